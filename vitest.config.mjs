@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Relay frames are CommonJS TypeScript, which the default pattern leaves out.
+  oxc: { include: /\.[cm]?ts$/ },
+  test: {
+    include: ['{fixture-server,clients,lab,tools,test}/**/*.test.ts'],
+    globalSetup: 'test/support/install-clients.ts',
+    setupFiles: 'test/support/seed.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+  },
+});
