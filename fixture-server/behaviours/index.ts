@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import type { Fixture } from '../fixture.ts';
+import type { Behaviour, Hooks } from './behaviour.ts';
+
+export const BEHAVIOURS: Record<string, Behaviour> = {};
+
+/** Behaviours by name, each with its options. */
+export const behavioursSchema: z.ZodType<Record<string, unknown>> = z.strictObject(
+  Object.fromEntries(
+    Object.entries(BEHAVIOURS).map(([name, { options, summary }]) => [name, options.optional().describe(summary)]),
+  ),
+);
+
+/** In the order of `BEHAVIOURS`, outermost first, because the order of keys in a case is outside its hash. */
+export function startBehaviours(chosen: Record<string, unknown> | undefined, fixture: Fixture): Hooks[] {
+  return Object.entries(BEHAVIOURS).flatMap(([name, { start }]) =>
+    chosen?.[name] === undefined ? [] : [start(chosen[name] as never, fixture)],
+  );
+}

@@ -1,0 +1,51 @@
+import { isUtf8 } from 'node:buffer';
+import { z } from 'zod';
+
+/** The place of an event in its recording. */
+export const stamp = {
+  seq: z.int().describe('Position in the recording, from 1.'),
+  ms: z.number().describe('Milliseconds since the test began.'),
+};
+
+const connection = z.int().describe('Which server process or HTTP exchange, from 1.');
+const headers = z.record(z.string(), z.string());
+
+/** What the fixture's transports record. */
+export const wireEventSchemas = [
+  z.object({
+    ...stamp,
+    kind: z.literal('message'),
+    connection,
+    from: z.enum(['client', 'server']),
+    text: z.string().describe('The message as it came, without its line ending.'),
+    ending: z.enum(['crlf', 'none']).optional().describe('On stdio, a line ending other than LF.'),
+    base64: z.string().optional().describe('The bytes, where they are not UTF-8.'),
+  }),
+  z.object({
+    ...stamp,
+    kind: z.literal('server-start'),
+    connection,
+    args: z.array(z.string()).describe("The server's arguments, after the lab's own."),
+    env: headers.describe('The values of the variables that the case configured.'),
+    keyIn: z.array(z.string()).describe("The variables that held the model's key."),
+  }),
+  z.object({
+    ...stamp,
+    kind: z.literal('server-stop'),
+    connection,
+    how: z.enum(['stdin-closed', 'signal', 'killed', 'crashed', 'left-running']),
+    signal: z.string().optional(),
+  }),
+  z.object({ ...stamp, kind: z.literal('server-stderr'), connection, bytes: z.int() }),
+] as const;
+
+export type WireEvent = z.infer<(typeof wireEventSchemas)[number]>;
+
+/** An event before the recorder has given it its place. */
+export type Unstamped<E> = E extends unknown ? Omit<E, keyof typeof stamp> : never;
+
+/** The fields that keep a client's bytes exactly, even where they are not text. */
+export function asReceived(bytes: Buffer): { text: string; base64?: string } {
+  const text = bytes.toString('utf8');
+  return isUtf8(bytes) ? { text } : { text, base64: bytes.toString('base64') };
+}

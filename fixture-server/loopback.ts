@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import type { Hono } from 'hono';
+
+export type NodeApp = Hono<{ Bindings: HttpBindings }>;
+
+export interface Listener {
+  origin: string;
+  close(): void;
+}
+
+/** Serves an app on a loopback port of its own. */
+export async function listenOnLoopback(app: NodeApp): Promise<Listener> {
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  // Node would close an idle connection after 5 s, and a client that reused it just then would see a reset.
+  const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0, noDelay: true }, listener);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+/** The body of a request, or why there is none to be had. */
+export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer | 'too-large' | 'cut-off'> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of request) {
+      size += chunk.length;
+      if (size > maxBytes) return 'too-large';
+      chunks.push(chunk);
+    }
+  } catch {
+    return 'cut-off';
+  }
+  return Buffer.concat(chunks);
+}

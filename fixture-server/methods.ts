@@ -1,0 +1,105 @@
+import type { Call, Handler } from './call.ts';
+import { listing, served } from './catalog.ts';
+import type { Entry } from './definition.ts';
+import { asObject, dig, type JsonObject } from './json.ts';
+import { ERROR, RpcError } from './jsonrpc.ts';
+import { STATELESS_REVISION } from './revisions.ts';
+
+export const SERVER_INFO = { name: 'mcp-compat-lab-fixture', version: '1.0.0' };
+
+export interface Method {
+  handle: Handler;
+  /** The server capability without which the method is unknown. */
+  capability?: string;
+  /** Set where the method exists in one generation alone. */
+  only?: 'handshake' | 'stateless';
+  /** Whether a stateless result carries the caching fields. */
+  cacheable?: boolean;
+}
+
+export function textResult(text: string): JsonObject {
+  return { content: [{ type: 'text', text }] };
+}
+
+function answer(entry: Entry, fromText: (text: string) => JsonObject): JsonObject {
+  if (entry.error) throw new RpcError(entry.error.code, entry.error.message);
+  return typeof entry.reply === 'object' ? entry.reply : fromText(entry.reply ?? 'Done.');
+}
+
+function named<T extends Entry>(entries: T[], call: Call, noun: string): T {
+  const found = served(entries).find((entry) => entry.name === call.params.name);
+  if (!found) throw new RpcError(ERROR.invalidParams, `Unknown ${noun}`);
+  return found;
+}
+
+/** A marker is given only to a request of this test. */
+function lacksNonce(call: Call): boolean {
+  const nonce = dig(call.params, 'arguments', 'nonce');
+  return typeof nonce !== 'string' || !nonce.includes(call.fixture.nonce);
+}
+
+const WRONG_NONCE = 'The nonce argument is missing, or is not the nonce of this test.';
+
+function initialize({ params, fixture, session }: Call): JsonObject {
+  const requested = params.protocolVersion;
+  if (typeof requested !== 'string') throw new RpcError(ERROR.invalidParams, 'protocolVersion must be a string');
+  const offered = fixture.speaks.filter((revision) => revision !== STATELESS_REVISION);
+  const agreed = offered.find((revision) => revision === requested) ?? offered[0];
+  if (!agreed) throw fixture.unsupportedVersion(requested);
+  session.handshake = { revision: agreed, capabilities: asObject(params.capabilities) };
+  const { capabilities, instructions } = fixture;
+  return { protocolVersion: agreed, capabilities, serverInfo: SERVER_INFO, instructions };
+}
+
+function callTool(call: Call): JsonObject {
+  const tool = named(call.fixture.catalog.tools, call, 'tool');
+  if (dig(tool.inputSchema, 'properties', 'nonce') && lacksNonce(call)) {
+    return { ...textResult(WRONG_NONCE), isError: true };
+  }
+  return answer(tool, textResult);
+}
+
+function getPrompt(call: Call): JsonObject {
+  const prompt = named(call.fixture.catalog.prompts, call, 'prompt');
+  if (prompt.arguments?.some(({ name }) => name === 'nonce') && lacksNonce(call)) {
+    throw new RpcError(ERROR.invalidParams, WRONG_NONCE);
+  }
+  return answer(prompt, (text) => ({ messages: [{ role: 'user', content: { type: 'text', text } }] }));
+}
+
+function readResource({ params, fixture, stateless }: Call): JsonObject {
+  const resource = served(fixture.catalog.resources).find(({ uri }) => uri === params.uri);
+  if (!resource) throw new RpcError(stateless ? ERROR.invalidParams : ERROR.resourceMissing, 'Resource not found');
+  return answer(resource, (text) => ({ contents: [{ uri: resource.uri, mimeType: resource.mimeType, text }] }));
+}
+
+function list(kind: 'tools' | 'prompts' | 'resources'): Method {
+  return {
+    capability: kind,
+    cacheable: true,
+    handle: ({ fixture }) => ({ [kind]: served<Entry>(fixture.catalog[kind]).map(listing) }),
+  };
+}
+
+/** The methods of a fixture with no behaviours. */
+export const METHODS: Record<string, Method> = {
+  initialize: { handle: initialize },
+  ping: { only: 'handshake', handle: () => ({}) },
+  'server/discover': {
+    only: 'stateless',
+    cacheable: true,
+    handle: ({ fixture: { speaks, capabilities, instructions } }) => ({
+      supportedVersions: speaks,
+      capabilities,
+      instructions,
+    }),
+  },
+  'subscriptions/listen': { only: 'stateless', handle: (call) => call.fixture.subscriptions.listen(call) },
+  'tools/list': list('tools'),
+  'tools/call': { capability: 'tools', handle: callTool },
+  'prompts/list': list('prompts'),
+  'prompts/get': { capability: 'prompts', handle: getPrompt },
+  'resources/list': list('resources'),
+  'resources/templates/list': { capability: 'resources', cacheable: true, handle: () => ({ resourceTemplates: [] }) },
+  'resources/read': { capability: 'resources', cacheable: true, handle: readResource },
+};

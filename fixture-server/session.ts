@@ -1,0 +1,73 @@
+import type { Send } from './call.ts';
+import type { Fixture } from './fixture.ts';
+import { dig, type JsonObject } from './json.ts';
+import { ERROR, idKey, type Message, type Payload, RpcError } from './jsonrpc.ts';
+import { LIMITS } from './limits.ts';
+import { labError, MESSAGE_TOO_LARGE } from './recorder.ts';
+import { META, STATELESS_REVISION } from './revisions.ts';
+import { aborted } from './waiting.ts';
+
+type Request = Extract<Message, { type: 'request' }>;
+
+/** One server process on stdio, or one session on HTTP: the scope of a handshake and of request ids. */
+export class Session {
+  handshake: { revision: string; capabilities: JsonObject } | undefined;
+  readonly #running = new Map<AbortController, string>();
+
+  /** `push` sends a message that belongs to no request. */
+  constructor(
+    private readonly fixture: Fixture,
+    readonly push: Send,
+  ) {}
+
+  /** Acts on a recorded payload, and resolves to the answer that it is owed, if any. */
+  async receive(payload: Payload, send: Send = this.push): Promise<JsonObject | JsonObject[] | undefined> {
+    if (payload.messages.length > LIMITS.batchMessages) {
+      this.fixture.recorder.abandon(MESSAGE_TOO_LARGE);
+      return undefined;
+    }
+    const answers = await Promise.all(payload.messages.map((message) => this.#take(message, send)));
+    const owed = answers.filter((answer) => answer !== undefined);
+    return payload.batch && owed.length > 0 ? owed : owed[0];
+  }
+
+  close(): void {
+    for (const controller of this.#running.keys()) controller.abort();
+  }
+
+  async #take(message: Message, send: Send): Promise<JsonObject | undefined> {
+    if (message.type === 'request') return this.#answer(message, send);
+    if (message.type === 'invalid') return message.error.toResponse(message.id);
+    if (message.type === 'notification' && message.method === 'notifications/cancelled') {
+      const cancelled = idKey(message.params.requestId);
+      for (const [controller, key] of this.#running) if (key === cancelled) controller.abort();
+    }
+    return undefined;
+  }
+
+  async #answer({ id, method, params }: Request, send: Send): Promise<JsonObject | undefined> {
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#running.set(controller, idKey(id));
+    try {
+      const stateless = this.#isStateless(method, params);
+      const call = { id, method, params, stateless, signal, send, session: this, fixture: this.fixture };
+      const result = await Promise.race([this.fixture.dispatch(call), aborted(signal)]);
+      return signal.aborted ? undefined : { jsonrpc: '2.0', id, result };
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      if (error instanceof RpcError) return error.toResponse(id);
+      this.fixture.recorder.abandon(labError(error));
+      return new RpcError(ERROR.internal, 'Internal error').toResponse(id);
+    } finally {
+      this.#running.delete(controller);
+    }
+  }
+
+  #isStateless(method: string, params: JsonObject): boolean {
+    if (method === 'initialize' || !this.fixture.speaks.includes(STATELESS_REVISION)) return false;
+    const version = dig(params, '_meta', META.version);
+    if (version === undefined) return method === 'server/discover';
+    return version !== this.handshake?.revision;
+  }
+}

@@ -1,0 +1,37 @@
+export function aborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve();
+    else signal.addEventListener('abort', () => resolve(), { once: true });
+  });
+}
+
+/** Lets one part of a test wait for a state that another part brings about. */
+export class Progress {
+  readonly #waiting = new Set<(last: boolean) => void>();
+  #ended = false;
+
+  /** Resolves to true as soon as the condition holds, or to false when the time is up or the test ends. */
+  until(condition: () => boolean, ms: number): Promise<boolean> {
+    if (this.#ended || condition()) return Promise.resolve(condition());
+    return new Promise((resolve) => {
+      const look = (last: boolean): void => {
+        const holds = condition();
+        if (!holds && !last) return;
+        clearTimeout(timer);
+        this.#waiting.delete(look);
+        resolve(holds);
+      };
+      const timer = setTimeout(look, ms, true);
+      this.#waiting.add(look);
+    });
+  }
+
+  changed(): void {
+    for (const look of this.#waiting) look(this.#ended);
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.changed();
+  }
+}
