@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { jsonObject, serverSchema } from '../../fixture-server/definition.ts';
+import { REVISIONS, TRANSPORTS } from '../../fixture-server/revisions.ts';
+
+export const CASE_ID = /^[a-z0-9][a-z0-9._-]*(\/[a-z0-9][a-z0-9._-]*)*$/i;
+
+const label = z.string().regex(/^[\w-]+$/, 'a marker label is letters, digits, - and _');
+
+const askSchema = z.union([
+  z.strictObject({ list: z.enum(['tools', 'prompts', 'resources']) }),
+  z.strictObject({ call: z.string(), with: jsonObject.optional() }),
+  z.strictObject({ prompt: z.string(), with: z.record(z.string(), z.string()).optional() }),
+  z.strictObject({ read: z.string() }),
+]);
+
+const stepSchema = z.union([
+  z.strictObject({
+    request: z.string().describe('The client sent this method.'),
+    params: jsonObject.optional().describe('Matched as a subset.'),
+  }),
+  z.strictObject({ reaches: label.describe('This marker arrived.') }),
+  z.strictObject({ absent: label.describe('This marker was sent and did not arrive, and the client finished.') }),
+  z.strictObject({ check: z.string().describe('A named check of the judge holds.'), with: jsonObject.optional() }),
+]);
+
+/** All that affects the run or the verdict. */
+const testShape = {
+  revisions: z.array(z.enum(REVISIONS)).min(1).optional().describe('The revisions it applies to; by default all.'),
+  transports: z.array(z.enum(TRANSPORTS)).min(1).optional().describe('The transports it applies to; by default all.'),
+  needs: z.literal('model').optional().describe('Set where only a client with a model can be asked.'),
+  server: serverSchema,
+  ask: z.array(askSchema).describe('What the client is asked to do, in order.'),
+  given: z.array(stepSchema).default([]).describe('Steps that only set the scene.'),
+  expect: z.array(stepSchema).min(1).describe('The steps that are the feature.'),
+};
+
+const proseShape = {
+  title: z.string().min(1),
+  why: z.string().min(1).describe('Why it matters.'),
+  advice: z.string().min(1).describe('What a server author should do about it.'),
+  spec: z.strictObject({
+    url: z.url({ protocol: /^https?$/ }),
+    level: z.enum(['must', 'should', 'may', 'convention']),
+  }),
+};
+
+export const caseFileSchema = z.strictObject({ ...proseShape, ...testShape }).meta({ title: 'An mcp-lab case' });
+
+export const testSchema = z.object({
+  ...testShape,
+  uses: z.record(z.string(), z.int()).describe('The revision of the fixture and of each check and behaviour used.'),
+});
+
+/** A case as it is stored beside its results. `test` stays loose, so that every older definition opens. */
+export const definitionSchema = z.object({
+  id: z.string(),
+  hash: z.string().describe('SHA-256 of the canonical JSON of `test`.'),
+  ...proseShape,
+  test: jsonObject,
+});
+
+export type CaseFile = z.infer<typeof caseFileSchema>;
+export type Ask = z.infer<typeof askSchema>;
+export type Step = z.infer<typeof stepSchema>;
+export type Test = z.infer<typeof testSchema>;
+export type Definition = z.infer<typeof definitionSchema>;
+
+export interface Case extends Definition {
+  test: Test;
+}

@@ -1,0 +1,14 @@
+import { BEHAVIOURS } from '../../fixture-server/behaviours/index.ts';
+import { FIXTURE_REVISION } from '../../fixture-server/fixture.ts';
+import { CHECKS } from '../judge/checks/index.ts';
+import type { Test } from './schema.ts';
+
+/** Today's revision of each piece of code that a case relies on by name. */
+export function revisionsUsed({ server, given, expect }: Omit<Test, 'uses'>): Record<string, number> {
+  const uses: Record<string, number> = { fixture: FIXTURE_REVISION };
+  for (const name of Object.keys(server.behaviours ?? {})) uses[`behaviour:${name}`] = BEHAVIOURS[name]?.revision ?? 0;
+  for (const step of [...given, ...expect]) {
+    if ('check' in step) uses[`check:${step.check}`] = CHECKS.get(step.check)?.revision ?? 0;
+  }
+  return uses;
+}

@@ -1,0 +1,28 @@
+import type { Ask, Step } from './schema.ts';
+
+function withArguments(values: object | undefined): string {
+  return values && Object.keys(values).length > 0
+    ? `with the arguments ${JSON.stringify(values)}`
+    : 'with no arguments';
+}
+
+function sentence(ask: Ask): string {
+  if ('list' in ask) return `List its ${ask.list}.`;
+  if ('call' in ask) return `Call its tool "${ask.call}" ${withArguments(ask.with)}.`;
+  if ('prompt' in ask) return `Get its prompt "${ask.prompt}" ${withArguments(ask.with)}.`;
+  return `Read its resource ${ask.read} (the whole URI).`;
+}
+
+/** A case's `ask` list as a person or a live model would be given it. */
+export function askInWords(asks: Ask[], serverName: string): string {
+  return [`Use the MCP server "${serverName}".`, ...asks.map(sentence), 'Then repeat exactly what came back.'].join(
+    ' ',
+  );
+}
+
+export function stepInWords(step: Step): string {
+  if ('reaches' in step) return `marker "${step.reaches}" arrives`;
+  if ('absent' in step) return `marker "${step.absent}" does not arrive`;
+  if ('check' in step) return `check ${step.check}${step.with ? ` ${JSON.stringify(step.with)}` : ''}`;
+  return `request ${step.request}${step.params ? ` ${JSON.stringify(step.params)}` : ''}`;
+}

@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import type { Test } from '../../cases/schema.ts';
+import type { StepResult } from '../verdict.ts';
+import type { View } from '../view.ts';
+
+/** What the recording shows about one step. */
+export type Finding = Omit<StepResult, 'role' | 'text'>;
+
+/** A named step: a pure function of the recording and of the case with its placeholders filled in. */
+export interface Check<Options = never> {
+  /** Part of the hash of each case that uses it. Raise it when the check could decide otherwise. */
+  revision: number;
+  summary: string;
+  options: z.ZodType;
+  run(view: View, options: Options, test: Test): Finding;
+}
+
+export function check<Options>(definition: Check<Options> & { options: z.ZodType<Options> }): Check {
+  return definition;
+}
+
+export function met(...proof: { seq: number }[]): Finding {
+  return { met: true, proof: seqsOf(proof) };
+}
+
+/** `shown` are the events that show the shortfall, if any do. */
+export function unmet(detail: string, ...shown: { seq: number }[]): Finding {
+  return { met: false, proof: seqsOf(shown), detail };
+}
+
+function seqsOf(events: { seq: number }[]): number[] {
+  return [...new Set(events.map(({ seq }) => seq))].sort((a, b) => a - b);
+}

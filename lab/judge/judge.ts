@@ -1,0 +1,62 @@
+import { fill } from '../cases/placeholders.ts';
+import type { Test } from '../cases/schema.ts';
+import { stepInWords } from '../cases/words.ts';
+import { isBreakdown } from '../recording/events.ts';
+import { clip } from '../text.ts';
+import { protocolFacts } from './protocol.ts';
+import { examine } from './steps.ts';
+import type { Cause, StepResult, Verdict } from './verdict.ts';
+import { type Recording, View } from './view.ts';
+
+/** Raise it when the same case and recording could get another verdict. */
+export const JUDGE_VERSION = 1;
+
+type Decision = Pick<Verdict, 'status' | 'reason' | 'cause'>;
+
+function failed(cause: Cause, reason: string): Decision {
+  return { status: 'test-failed', reason, cause };
+}
+
+function shortfall(steps: StepResult[]): string {
+  const step = steps.find(({ met }) => !met);
+  return `${clip(step?.text ?? '', 120)}: ${step?.detail}.`;
+}
+
+/** The error of the lab or of the client, if there was one. The lab's comes first, as it may explain the other. */
+function errorIn(view: View): Decision | undefined {
+  const [fault] = view.of('fault');
+  if (fault) return failed(fault.cause, fault.detail);
+  if (view.finished) return undefined;
+  if (!view.exit) return failed('lab-crashed', 'The recording ends before the client did.');
+  return failed(view.exit.outcome === 'timed-out' ? 'timed-out' : 'client-crashed', view.exit.detail);
+}
+
+/** The table in docs/statuses.md, row by row. */
+function decide(view: View, given: StepResult[], expect: StepResult[]): Decision {
+  const breakdown = view.events.find(isBreakdown);
+  if (breakdown) return failed(breakdown.cause, breakdown.detail);
+
+  const error = errorIn(view);
+  if (view.requests().length === 0) {
+    return failed('never-connected', `The client never connected. ${error?.reason ?? view.exit?.detail}`);
+  }
+  if (given.some(({ met }) => !met)) {
+    return error ?? failed('given-missing', `The scene was not set. Missing ${shortfall(given)}`);
+  }
+  if (expect.every(({ met }) => met)) return { status: 'supported', reason: null, cause: null };
+  if (error) return error;
+  const status = expect.some(({ met }) => met) ? 'partial' : 'unsupported';
+  return { status, reason: `Missing ${shortfall(expect)}`, cause: null };
+}
+
+/** A pure function of the case and the stored recording, so that anyone can judge a result again. */
+export function judge(test: Test, recording: Recording): Verdict {
+  const view = new View(recording);
+  const filled = fill(test, view.keys);
+  const [given = [], expect = []] = (['given', 'expect'] as const).map((role) =>
+    filled[role].map(
+      (step): StepResult => ({ role, text: clip(stepInWords(step), 300), ...examine(view, step, filled) }),
+    ),
+  );
+  return { ...decide(view, given, expect), ...protocolFacts(view), steps: [...given, ...expect] };
+}

@@ -1,0 +1,49 @@
+import { asString, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
+import { META } from '../../fixture-server/revisions.ts';
+import { clip } from '../text.ts';
+import { type Sent, type View, versionNamed } from './view.ts';
+
+export function opensConnection({ method }: Sent): boolean {
+  return method === 'initialize' || method === 'server/discover';
+}
+
+/** The accepted handshake that a request follows: the last on its own connection, or else the last of all. */
+export function handshakeOf(view: View, request: Sent): Sent | undefined {
+  const before = view.requests('initialize').filter(({ seq, response }) => seq <= request.seq && response?.result);
+  return before.findLast(({ connection }) => connection === request.connection) ?? before.at(-1);
+}
+
+/** The revision under which the fixture served a request; undefined if it gave no result. */
+export function revisionOf(view: View, request: Sent): string | undefined {
+  const result = request.response?.result;
+  if (!result) return undefined;
+  if (result.resultType !== undefined) return versionNamed(request);
+  return asString(handshakeOf(view, request)?.response?.result?.protocolVersion);
+}
+
+/** What the client said of itself, in the handshake or in `_meta`. */
+export function declared({ method, params }: Sent, what: 'clientInfo' | 'capabilities'): JsonObject | undefined {
+  const value = method === 'initialize' ? params[what] : dig(params, '_meta', META[what]);
+  return isObject(value) ? value : undefined;
+}
+
+export interface ProtocolFacts {
+  protocolVersion: string | null;
+  offeredVersion: string | null;
+  clientInfo: { name: string; version: string } | null;
+}
+
+/** The version in use is that of the last real request: a probe that the client did not follow up is not use. */
+export function protocolFacts(view: View): ProtocolFacts {
+  const requests = view.requests();
+  const served = requests.filter(({ response }) => response?.result);
+  const inUse = served.findLast((request) => !opensConnection(request)) ?? served.at(-1);
+  const offered = requests.map(versionNamed).find((version) => version !== undefined);
+  const info = requests.map((request) => declared(request, 'clientInfo')).findLast((each) => each !== undefined);
+  const short = (value: unknown): string => clip(asString(value) ?? '', 100);
+  return {
+    protocolVersion: (inUse && revisionOf(view, inUse)) ?? null,
+    offeredVersion: offered === undefined ? null : short(offered),
+    clientInfo: info ? { name: short(info.name), version: short(info.version) } : null,
+  };
+}

@@ -1,0 +1,48 @@
+import type { ModelCall, Part } from '../recording/events.ts';
+
+export interface DeclaredTool {
+  name: string;
+  description?: string | undefined;
+  inputSchema?: unknown;
+}
+
+/** One request to a model, in no provider's words. */
+export interface Conversation {
+  purpose: 'turn' | 'count-tokens';
+  model: string;
+  stream: boolean;
+  tools: DeclaredTool[];
+  /** Everything that the model would read, in order, the system prompt included. */
+  parts: Part[];
+  /** The calls that the model made earlier. */
+  calls: ModelCall[];
+  /** Pieces meant for the model that the dialect could not interpret. */
+  unread: unknown[];
+}
+
+export interface Reply {
+  text: string;
+  calls: ModelCall[];
+}
+
+/** One provider's API. A dialect only translates: what to say is the script's business. */
+export interface Dialect {
+  name: string;
+  /** Part of the hash of each driver that uses it. Raise it when a client could be judged otherwise. */
+  revision: number;
+  /** For `--model live`. */
+  provider: { url: string; keyVariable: string };
+  claims(path: string): boolean;
+  /** Undefined where the body is not a request of this API. */
+  read(path: string, body: unknown): Conversation | undefined;
+  write(conversation: Conversation, reply: Reply): Response;
+  writeTokenCount(tokens: number): Response;
+  /** Reads a provider's reply from its JSON body, or from the data of its stream's events. */
+  readReply(values: unknown[]): Reply;
+}
+
+/** A whole server-sent event stream. */
+export function eventStream(events: { event?: string; data: string }[]): Response {
+  const text = events.map(({ event, data }) => `${event ? `event: ${event}\n` : ''}data: ${data}\n\n`).join('');
+  return new Response(text, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' } });
+}

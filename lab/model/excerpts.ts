@@ -1,0 +1,42 @@
+import { stringsIn, tryParse } from '../../fixture-server/json.ts';
+import { MARKER_PATTERN } from '../cases/markers.ts';
+import type { Event } from '../recording/events.ts';
+
+/**
+ * Cuts the fixture's own words out of a text that is otherwise the client's, such as a system prompt.
+ * An excerpt is a marker with as much on either side of it as agrees with what the server sent.
+ */
+export class Excerpts {
+  readonly #sources = new Map<string, { text: string; at: number }>();
+  #read = 0;
+
+  constructor(private readonly events: Event[]) {}
+
+  in(text: string): string[] {
+    this.#catchUp();
+    const excerpts: string[] = [];
+    let covered = 0;
+    for (const { 0: marker, index } of text.matchAll(MARKER_PATTERN)) {
+      const source = this.#sources.get(marker);
+      if (!source || index < covered) continue;
+      const shift = source.at - index;
+      let [from, to] = [index, index];
+      while (from > covered && text[from - 1] === source.text[from - 1 + shift]) from--;
+      while (to < text.length && text[to] === source.text[to + shift]) to++;
+      excerpts.push(text.slice(from, to));
+      covered = to;
+    }
+    return excerpts;
+  }
+
+  #catchUp(): void {
+    for (const event of this.events.slice(this.#read)) {
+      if (event.kind !== 'message' || event.from !== 'server') continue;
+      for (const text of stringsIn(tryParse(event.text))) {
+        for (const { 0: marker, index } of text.matchAll(MARKER_PATTERN))
+          this.#sources.set(marker, { text, at: index });
+      }
+    }
+    this.#read = this.events.length;
+  }
+}

@@ -1,0 +1,102 @@
+import { markersIn } from '../cases/markers.ts';
+import type { OfferedTool, Part } from '../recording/events.ts';
+import { clip } from '../text.ts';
+import type { Conversation, DeclaredTool, Reply } from './dialect.ts';
+import { Excerpts } from './excerpts.ts';
+import { reachesResources } from './own-tools.ts';
+import { recognise, signature } from './recognise.ts';
+import { type Scene, SERVER_NAME } from './scene.ts';
+
+/** The fixture's media are far smaller; anything larger is the client's own, or was changed by it. */
+const MEDIA_CHARACTERS = 8192;
+
+/** A model request, sorted into what is the fixture's and what is the client's. */
+export interface Seen {
+  conversation: Conversation;
+  offered: OfferedTool[];
+  own: DeclaredTool[];
+  /** The parts that concern the fixture. */
+  parts: Part[];
+}
+
+/** Records what concerns the fixture in a client's traffic with its model, and nothing else of it. */
+export class Observer {
+  readonly #excerpts: Excerpts;
+  /** The names under which a model can reach the fixture. */
+  readonly #reaching = new Set<string>();
+  /** What has been recorded, kept apart for each kind of request so that a side request hides nothing. */
+  readonly #recorded = new Map<string, { tools: string; parts: Set<string> }>();
+
+  constructor(private readonly scene: Scene) {
+    this.#excerpts = new Excerpts(scene.recorder.events);
+  }
+
+  /** Undefined once the recording has ended. */
+  request(dialect: string, conversation: Conversation): Seen | undefined {
+    const { purpose, model, tools, calls, unread } = conversation;
+    const offered = recognise(tools, this.scene.fixture.catalog.tools, SERVER_NAME);
+    const names = new Set(offered.map(({ name }) => name));
+    const own = tools.filter(({ name }) => !names.has(name));
+    for (const { name } of [...offered, ...own.filter(reachesResources)]) this.#reaching.add(name);
+    const foreign = new Set(calls.filter(({ name }) => !this.#reaching.has(name)).map(({ id }) => id));
+    const described = own.map(({ description = '' }): Part => ({ role: 'tool-description', text: description }));
+    const parts = [...described, ...conversation.parts].flatMap((part) => this.#reduce(part, foreign));
+
+    const kind = `${purpose} ${tools.length > 0}`;
+    const before = this.#recorded.get(kind);
+    const now = { tools: JSON.stringify(offered), parts: before?.parts ?? new Set<string>() };
+    this.#recorded.set(kind, now);
+    const fresh = parts.filter((part) => !now.parts.has(JSON.stringify(part)));
+    for (const part of fresh) now.parts.add(JSON.stringify(part));
+    const changed = now.tools === before?.tools ? {} : { tools: offered };
+    const event = { dialect, model: clip(model, 100), purpose, toolCount: tools.length, ...changed, parts: fresh };
+    if (!this.scene.recorder.record({ kind: 'model-request', ...event })) return undefined;
+
+    if (purpose === 'turn') {
+      this.unreadable(JSON.stringify(unread), 'holds a block of a kind that the lab does not know');
+      this.#checkForToolsInText([...described, ...conversation.parts], offered);
+    }
+    return { conversation, offered, own, parts };
+  }
+
+  reply({ text, calls }: Reply): boolean {
+    const kept = calls.map((call) => (this.#reaching.has(call.name) ? call : { ...call, arguments: '{}' }));
+    return this.scene.recorder.record({ kind: 'model-reply', text, calls: kept });
+  }
+
+  /** Text that could not be interpreted fails the test, not the client, if it concerns the fixture. */
+  unreadable(text: string, how: string): void {
+    const { nonce, catalog } = this.scene.fixture;
+    const telling = [nonce, ...catalog.tools.flatMap((tool) => [signature(tool) ?? nonce, `${tool.name}"`])];
+    if (markersIn(text).length > 0 || telling.some((each) => text.includes(each)))
+      this.fault('model-unreadable', `A model request ${how}.`);
+  }
+
+  fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
+    const { recorder } = this.scene;
+    if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
+  }
+
+  /** A real model could use a tool that is described to it in prose. The stand-in cannot. */
+  #checkForToolsInText(parts: Part[], offered: OfferedTool[]): void {
+    const shown = new Set(offered.map(({ fixtureName }) => fixtureName));
+    for (const tool of this.scene.fixture.catalog.tools) {
+      const opening = shown.has(tool.name) ? undefined : signature(tool);
+      if (opening && parts.some(({ text }) => text?.includes(opening))) {
+        this.fault('model-unreadable', `The tool "${tool.name}" is described in a model request's text, not declared.`);
+      }
+    }
+  }
+
+  #reduce(part: Part, foreignCalls: Set<string>): Part[] {
+    const { text, media, resultOf } = part;
+    if (media) return [{ ...part, media: { ...media, data: clip(media.data, MEDIA_CHARACTERS) } }];
+    if (text === undefined) return [];
+    if (resultOf === undefined || foreignCalls.has(resultOf)) {
+      return this.#excerpts.in(text).map((excerpt) => ({ ...part, text: excerpt }));
+    }
+    const { ownText } = this.scene;
+    const cut = (own: string): string => ['[…]', ...this.#excerpts.in(own)].join(' ');
+    return [{ ...part, text: ownText ? text.replace(ownText, cut) : text }];
+  }
+}

@@ -1,0 +1,54 @@
+// The client's own tools through which a model reaches an MCP server, found by name and schema.
+import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
+import type { DeclaredTool } from './dialect.ts';
+
+export interface OwnCall {
+  name: string;
+  input: JsonObject;
+}
+
+function words({ name }: DeclaredTool): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/);
+}
+
+function has(tool: DeclaredTool, pattern: RegExp): boolean {
+  return words(tool).some((word) => pattern.test(word));
+}
+
+function callOf(tool: DeclaredTool | undefined, serverName: string, uri?: string): OwnCall | undefined {
+  if (!tool) return undefined;
+  const keys = Object.keys(asObject(dig(tool.inputSchema, 'properties')));
+  const serverKey = keys.find((key) => /server|mcp_?name/i.test(key));
+  const uriKey = keys.find((key) => /ur[il]$/i.test(key)) ?? 'uri';
+  return {
+    name: tool.name,
+    input: { ...(serverKey ? { [serverKey]: serverName } : {}), ...(uri ? { [uriKey]: uri } : {}) },
+  };
+}
+
+export function listResources(own: DeclaredTool[], serverName: string): OwnCall | undefined {
+  const lists = (tool: DeclaredTool): boolean => has(tool, /^list$/) && has(tool, /^resources?$/);
+  return callOf(
+    own.find((tool) => lists(tool) && !has(tool, /^templates?$/)),
+    serverName,
+  );
+}
+
+export function readResource(own: DeclaredTool[], serverName: string, uri: string): OwnCall | undefined {
+  const reads = (tool: DeclaredTool): boolean => has(tool, /^(read|get|fetch|access)$/) && has(tool, /^resource$/);
+  return callOf(own.find(reads), serverName, uri);
+}
+
+/** A call that changes nothing and needs no argument: a way to be given another turn. */
+export function idleCall(own: DeclaredTool[]): OwnCall | undefined {
+  const needsNothing = (tool: DeclaredTool): boolean => asArray(dig(tool.inputSchema, 'required')).length === 0;
+  const tool = own.find((each) => /^(list|noop|wait|ping)$/.test(words(each)[0] ?? '') && needsNothing(each));
+  return tool && { name: tool.name, input: {} };
+}
+
+export function reachesResources(tool: DeclaredTool): boolean {
+  return has(tool, /^resources?$/);
+}

@@ -1,0 +1,77 @@
+import { Hono } from 'hono';
+import { tryParse } from '../../fixture-server/json.ts';
+import { LIMITS, mebibytes } from '../../fixture-server/limits.ts';
+import { listenOnLoopback, type NodeApp, readBody } from '../../fixture-server/loopback.ts';
+import { labError } from '../../fixture-server/recorder.ts';
+import { clip } from '../text.ts';
+import { DIALECTS } from './dialects/index.ts';
+import { LiveProxy, type Upstream } from './live.ts';
+import { Observer } from './observer.ts';
+import type { Scene } from './scene.ts';
+import { Script } from './script.ts';
+
+export const MAX_MODEL_REQUESTS = 60;
+
+/** The usual rule of thumb. It decides where a client that counts tokens through its provider cuts a result. */
+const CHARACTERS_PER_TOKEN = 4;
+
+export interface ModelServer {
+  url: string;
+  /** Aborts when the client has passed a cap and has to be stopped. */
+  capped: AbortSignal;
+  /** Records what can be known only once the client has gone. */
+  conclude(): void;
+  close(): void;
+}
+
+function refusal(status: number, message: string): Response {
+  return Response.json({ type: 'error', error: { type: 'invalid_request_error', message } }, { status });
+}
+
+/** Serves the stand-in model, or with `upstream` a recording proxy. `token` is the key that the client was given. */
+export async function serveModel(scene: Scene, token: string, upstream?: Upstream): Promise<ModelServer> {
+  const observer = new Observer(scene);
+  const script = new Script(scene);
+  const live = upstream && new LiveProxy(scene, observer, upstream, token);
+  const cap = new AbortController();
+  let requests = 0;
+
+  function stop(limit: string): Response {
+    observer.fault('model-limit', `The client passed the model's cap of ${limit}.`);
+    cap.abort();
+    return refusal(400, `mcp-lab stops at ${limit}.`);
+  }
+
+  const app: NodeApp = new Hono();
+  app.all('*', async ({ req, env }) => {
+    const body = await readBody(env.incoming, LIMITS.recordingBytes);
+    if (body === 'too-large') return stop(`${mebibytes(LIMITS.recordingBytes)} a request`);
+    if (body === 'cut-off') return refusal(400, 'The request was cut off.');
+    if (++requests > MAX_MODEL_REQUESTS) return stop(`${MAX_MODEL_REQUESTS} requests`);
+
+    const text = body.toString();
+    const dialect = DIALECTS.find(({ claims }) => claims(req.path));
+    const conversation = dialect?.read(req.path, tryParse(text));
+    if (!dialect || !conversation) {
+      const how = `to ${clip(req.path, 100)} is in a form that the lab cannot read`;
+      if (req.header('content-encoding')) observer.fault('model-unreadable', `A compressed model request ${how}.`);
+      observer.unreadable(text, how);
+      return live ? live.forward(req.raw, body) : refusal(dialect ? 400 : 404, `This request ${how}.`);
+    }
+
+    const seen = observer.request(dialect.name, conversation);
+    if (!seen) return refusal(400, 'The test is over.');
+    const turn = conversation.purpose === 'turn';
+    if (live) return live.forward(req.raw, body, turn ? { dialect, seen } : undefined);
+    if (!turn) return dialect.writeTokenCount(Math.ceil(text.length / CHARACTERS_PER_TOKEN));
+    const reply = await script.reply(seen);
+    return observer.reply(reply) ? dialect.write(conversation, reply) : refusal(400, 'The test is over.');
+  });
+  app.onError((error) => {
+    scene.recorder.abandon(labError(error));
+    return refusal(400, 'mcp-lab failed.');
+  });
+
+  const { origin, close } = await listenOnLoopback(app);
+  return { url: origin, capped: cap.signal, conclude: () => live?.conclude(), close };
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { stamp, wireEventSchemas } from '../../fixture-server/events.ts';
+
+/** Faults after which the recording is not a whole account of the test, so that nothing in it is credited. */
+export const BREAKDOWNS = [
+  'message-too-large',
+  'recording-too-large',
+  'output-too-large',
+  'journal-failed',
+  'lab-crashed',
+  'lab-error',
+] as const;
+
+/** Faults of the lab or its model that leave the recording whole. */
+const MODEL_FAULTS = ['model-unreadable', 'model-limit', 'model-error', 'model-declined'] as const;
+
+export const FAULTS = [...BREAKDOWNS, ...MODEL_FAULTS] as const;
+
+const offeredTool = z.object({
+  fixtureName: z.string().describe("The tool's name on the server."),
+  name: z.string().describe('Its name as the model was shown it.'),
+  description: z.string().optional(),
+  inputSchema: z.unknown().optional(),
+});
+
+const part = z.object({
+  role: z.string(),
+  text: z.string().optional(),
+  media: z.object({ kind: z.string(), mediaType: z.string(), data: z.string() }).optional(),
+  resultOf: z.string().optional().describe('The id of the call whose result this is part of.'),
+  isError: z.boolean().optional(),
+});
+
+const modelCall = z.object({ id: z.string(), name: z.string(), arguments: z.string().describe('JSON text.') });
+
+export const eventSchema = z.discriminatedUnion('kind', [
+  ...wireEventSchemas,
+  z.object({
+    ...stamp,
+    kind: z.literal('client-start'),
+    hasModel: z.boolean().nullable().describe('Null where the lab cannot know, as with --command.'),
+    prompt: z.string().optional(),
+  }),
+  z.object({ ...stamp, kind: z.literal('client-output'), stream: z.enum(['stdout', 'stderr']), text: z.string() }),
+  z.object({
+    ...stamp,
+    kind: z.literal('client-exit'),
+    outcome: z.enum(['finished', 'crashed', 'timed-out', 'stopped']),
+    detail: z.string(),
+  }),
+  z.object({
+    ...stamp,
+    kind: z.literal('model-request'),
+    dialect: z.string(),
+    model: z.string(),
+    purpose: z.enum(['turn', 'count-tokens']),
+    toolCount: z.int().describe("All the tools in the request, the client's own included."),
+    tools: z.array(offeredTool).optional().describe("The fixture's tools; left out where they have not changed."),
+    parts: z.array(part).describe('What the request holds of the fixture that no earlier one of its kind did.'),
+  }),
+  z.object({ ...stamp, kind: z.literal('model-reply'), text: z.string(), calls: z.array(modelCall) }),
+  z.object({ ...stamp, kind: z.literal('fault'), cause: z.enum(FAULTS), detail: z.string() }),
+]);
+
+export type Event = z.infer<typeof eventSchema>;
+export type EventOf<Kind extends Event['kind']> = Extract<Event, { kind: Kind }>;
+export type OfferedTool = z.infer<typeof offeredTool>;
+export type Part = z.infer<typeof part>;
+export type ModelCall = z.infer<typeof modelCall>;
+
+export function eventsOf<Kind extends Event['kind']>(events: Event[], kind: Kind): EventOf<Kind>[] {
+  return events.filter((event): event is EventOf<Kind> => event.kind === kind);
+}
+
+export function isBreakdown(event: Event): event is EventOf<'fault'> {
+  return event.kind === 'fault' && (BREAKDOWNS as readonly string[]).includes(event.cause);
+}

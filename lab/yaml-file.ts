@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { asObject, isObject } from '../fixture-server/json.ts';
+import { messageOf, suggestion, UsageError } from './errors.ts';
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+function readText(file: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`${file}: cannot be read: ${messageOf(error)}`);
+  }
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch {
+    const line = bytes.toString().split('\ufffd')[0]?.split('\n').length;
+    throw new UsageError(`${file}:${line}: is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`);
+  }
+}
+
+/** Every key that the schema knows, at any depth. */
+function knownKeys(schema: unknown): string[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const own = isObject(schema) ? Object.keys(asObject(schema.properties)) : [];
+  return [...own, ...Object.values(schema).flatMap(knownKeys)];
+}
+
+function explain(issue: z.core.$ZodIssue, keys: string[], above: PropertyKey[] = []): Problem[] {
+  const path = [...above, ...issue.path];
+  if (issue.code === 'unrecognized_keys') {
+    const hint = (key: string): string => (keys.includes(key) ? ' It belongs elsewhere.' : suggestion(key, keys));
+    return issue.keys.map((key) => ({ path: [...path, key], message: `unknown key.${hint(key)}` }));
+  }
+  if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+    // The branch with the least wrong with it is the one that the author meant.
+    const branches = issue.errors.map((branch) => branch.flatMap((each) => explain(each, keys, path)));
+    return branches.reduce((best, branch) => (branch.length < best.length ? branch : best));
+  }
+  const missing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined');
+  return [{ path, message: missing ? 'is required' : issue.message.replace(/^Invalid (input|option): /, '') }];
+}
+
+/** Where the nearest thing on the path that exists begins. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
+
+/**
+ * Reads a YAML file that a person wrote. `review` finds what the schema cannot express.
+ * @throws UsageError with the file, line, field and cause of every problem.
+ */
+export function readYamlFile<T>(file: string, schema: z.ZodType<T>, review: (value: T) => Problem[] = () => []): T {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(readText(file), { lineCounter, prettyErrors: false, stringKeys: true });
+  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const [syntax] = [...document.errors, ...document.warnings];
+  if (syntax) {
+    const hint = syntax.code === 'NON_STRING_KEY' ? '. A value that starts with {{ needs quotes' : '';
+    throw new UsageError(`${at(syntax.pos[0])}: ${syntax.message}${hint}`);
+  }
+  let data: unknown;
+  try {
+    data = JSON.parse(JSON.stringify(document.toJS()));
+  } catch (error) {
+    throw new UsageError(`${at(0)}: ${messageOf(error).split('\n')[0]}`);
+  }
+  if (data === null) throw new UsageError(`${at(0)}: the file is empty`);
+
+  const parsed = schema.safeParse(data);
+  const keys = parsed.success ? [] : knownKeys(z.toJSONSchema(schema, { io: 'input' }));
+  const problems = parsed.success ? review(parsed.data) : parsed.error.issues.flatMap((each) => explain(each, keys));
+  if (parsed.success && problems.length === 0) return parsed.data;
+  const lines = problems.map(
+    ({ path, message }) => `${at(offsetOf(document, path))}: ${z.core.toDotPath(path) || 'the file'}: ${message}`,
+  );
+  throw new UsageError(lines.join('\n'));
+}
