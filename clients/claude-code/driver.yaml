@@ -1,0 +1,39 @@
+# yaml-language-server: $schema=../../schemas/driver.schema.json
+name: Claude Code
+homepage: https://github.com/anthropics/claude-code
+kind: agent
+install: { npm: "@anthropic-ai/claude-code", version: 2.1.358 }
+programs:
+  - ["{{packages}}/@anthropic-ai/claude-code-{{platform}}/claude{{exe}}"]
+  - ["{{packages}}/@anthropic-ai/claude-code-{{platform}}-musl/claude"]
+  - ["{{node}}", "{{packages}}/@anthropic-ai/claude-code/cli.js"] # releases from before the native binary
+version: { args: [--version], pattern: '^(\S+) \(Claude Code\)' }
+transports: [stdio]
+model:
+  dialect: anthropic
+  name: claude-opus-5-6
+  ownText: '<system-reminder>[\s\S]*?</system-reminder>'
+args:
+  - -p
+  - "{{prompt}}"
+  - --model={{model.name}}
+  - --strict-mcp-config
+  - --mcp-config={{config}}
+  - --tools=ListMcpResourcesTool,ReadMcpResourceTool
+  - --allowedTools=mcp__{{server}}
+  - --permission-mode=dontAsk
+  - --no-session-persistence
+env:
+  ANTHROPIC_BASE_URL: "{{model.url}}"
+  ANTHROPIC_API_KEY: "{{model.key}}"
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+  DISABLE_AUTOUPDATER: "1"
+promptCommand: /mcp__{{server}}__{{name}} {{arguments}}
+settings:
+  --tools: Only the two resource tools are built in, so tool search is off and MCP tools are declared directly.
+  --allowedTools: The fixture's tools are approved beforehand.
+  --permission-mode: dontAsk, so everything else is refused.
+  --strict-mcp-config: The fixture is the only server.
+  --no-session-persistence: The conversation is not saved.
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: No telemetry and no remote feature flags.
+  DISABLE_AUTOUPDATER: No updates.

@@ -1,0 +1,3 @@
+# What `mcp-lab run` does with no arguments. Programs rely on it, so it does not change.
+clients: [claude-code, typescript-sdk-v1, typescript-sdk-v2]
+cases: [tools/call, prompts/get, resources/read]

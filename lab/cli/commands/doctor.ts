@@ -1,0 +1,15 @@
+import { diagnose } from '../../doctor.ts';
+import { EXIT } from '../exit.ts';
+import { printTable } from '../terminal.ts';
+
+const SIGNS = {
+  ok: { text: '✓ ok', colour: 'green' },
+  absent: { text: '· absent', colour: 'yellow' },
+  broken: { text: '✗ broken', colour: 'red' },
+} as const;
+
+export function doctorCommand({ results }: { results?: string }): void {
+  const found = diagnose(results);
+  printTable(found.map(({ state, name, detail }) => [SIGNS[state], name, detail]));
+  if (found.some(({ state }) => state === 'broken')) process.exitCode = EXIT.failed;
+}

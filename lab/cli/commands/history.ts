@@ -1,0 +1,45 @@
+import { type HistoryEntry, history } from '../../store/queries.ts';
+import { clip } from '../../text.ts';
+import { statusSpan } from '../status.ts';
+import { bold, dim, note, printJson, printTable, type Span, warn } from '../terminal.ts';
+
+interface Flags {
+  cases?: string;
+  results?: string;
+  json?: boolean;
+}
+
+function row(entry: HistoryEntry): Span[] {
+  const { startedAt, id, client, transport, status, protocolVersion, retraction, current, model, platform } = entry;
+  const remarks = [
+    retraction && `retracted: ${clip(retraction.reason, 80)}`,
+    !current && 'outdated',
+    model.mode === 'live' && 'live model',
+    entry.cause,
+  ];
+  const when = startedAt.slice(0, 19).replace('T', ' ');
+  return [
+    when,
+    id,
+    client.version,
+    platform.os,
+    entry.case,
+    transport,
+    statusSpan(status),
+    protocolVersion ?? '',
+    dim(remarks.filter(Boolean).join('; ')),
+  ];
+}
+
+export function historyCommand(client: string, glob: string | undefined, { cases, results, json }: Flags): void {
+  const entries = history(client, {
+    cases: glob === undefined ? [] : [glob],
+    casesDir: cases,
+    results,
+    onWarning: warn,
+  });
+  const headings = ['when (UTC)', 'id', 'version', 'system', 'case', 'transport', 'status', 'protocol'];
+  if (json) entries.forEach(printJson);
+  else if (entries.length > 0) printTable([headings.map(bold), ...entries.map(row)]);
+  else note(`${client} has no such result in ${results ?? 'results'}.`);
+}

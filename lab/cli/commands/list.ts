@@ -1,0 +1,49 @@
+import { loadCases } from '../../cases/load.ts';
+import { loadClients } from '../../drivers/load.ts';
+import { UsageError } from '../../errors.ts';
+import { bold, print, printJson, printTable } from '../terminal.ts';
+
+interface Flags {
+  cases?: string;
+  json?: boolean;
+}
+
+function listCases({ cases: folder, json }: Flags): void {
+  const cases = loadCases({ folder });
+  if (json)
+    for (const { test, ...about } of cases)
+      printJson({ ...about, revisions: test.revisions, transports: test.transports, needs: test.needs });
+  else
+    printTable([['case', 'level', 'title'].map(bold), ...cases.map(({ id, spec, title }) => [id, spec.level, title])]);
+}
+
+function listClients({ json }: Flags): void {
+  const clients = loadClients().map(
+    ({ id, driverHash, driver: { name, kind, homepage, install, transports, notOffered } }) => ({
+      id,
+      name,
+      kind,
+      version: install.version,
+      transports,
+      homepage,
+      notOffered,
+      driverHash,
+    }),
+  );
+  const rows = clients.map(({ id, version, kind, transports, name }) => [
+    id,
+    version,
+    kind,
+    transports.join(', '),
+    name,
+  ]);
+  if (json) clients.forEach(printJson);
+  else printTable([['client', 'version', 'kind', 'transports', 'name'].map(bold), ...rows]);
+}
+
+export function listCommand(what: 'cases' | 'clients' | undefined, flags: Flags): void {
+  if (flags.json && !what) throw new UsageError('With --json, say which: "list cases" or "list clients".');
+  if (what !== 'clients') listCases(flags);
+  if (!what) print();
+  if (what !== 'cases') listClients(flags);
+}

@@ -1,0 +1,28 @@
+import { cellKey, cellsOf } from '../../store/cells.ts';
+import { currentResults } from '../../store/queries.ts';
+import { plural } from '../../text.ts';
+import { printMatrix } from '../matrix-table.ts';
+import { note, printJson, warn } from '../terminal.ts';
+
+interface Flags {
+  client?: string[];
+  case?: string[];
+  cases?: string;
+  results?: string;
+  json?: boolean;
+}
+
+export function matrixCommand({ client: clients, case: cases, cases: casesDir, results, json }: Flags): void {
+  const { current, outdated } = currentResults({ clients, cases, casesDir, results, onWarning: warn });
+  const cells = cellsOf(current);
+  if (json) cells.forEach(printJson);
+  else if (cells.length > 0) printMatrix(cells);
+  else note(`There is no current result in ${results ?? 'results'}. "mcp-lab run" makes some.`);
+
+  const filled = new Set(cells.map(cellKey));
+  const stale = new Set(outdated.map(cellKey).filter((key) => !filled.has(key))).size;
+  if (stale > 0)
+    note(
+      `Not shown: ${plural(stale, 'cell')} whose case, driver or judge has changed since. "mcp-lab run --missing" runs such cells again.`,
+    );
+}

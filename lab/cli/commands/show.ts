@@ -1,0 +1,77 @@
+import type { StepResult } from '../../judge/verdict.ts';
+import { type Found, findResult } from '../../store/queries.ts';
+import { clip } from '../../text.ts';
+import { statusSpan } from '../status.ts';
+import { bold, dim, print, printJson, printTable, type Span, safe, warn } from '../terminal.ts';
+import { describeEvent } from '../timeline.ts';
+
+interface Flags {
+  full?: boolean;
+  results?: string;
+  json?: boolean;
+}
+
+/** What the timeline's first columns take. */
+const GUTTER = 36;
+
+function printFacts({ result, definition, retraction }: Found): void {
+  const { client, platform, model, protocolVersion, offeredVersion } = result;
+  print(statusSpan(result.status), '  ', bold(result.case), definition ? `: ${definition.title}` : '');
+  if (result.reason) print(result.reason);
+  if (retraction) print({ text: `Retracted on ${retraction.at.slice(0, 10)}: `, colour: 'red' }, retraction.reason);
+  print();
+  const offered = offeredVersion && offeredVersion !== protocolVersion ? ` (first offered: ${offeredVersion})` : '';
+  const facts: [string, string | null | undefined][] = [
+    ['Client', `${client.name} ${client.version}, ${result.surface}, profile ${result.profile}`],
+    ['Protocol', `${protocolVersion ?? 'none agreed'} on ${result.transport}${offered}`],
+    ['Model', model.name ? `${model.mode} (${model.name})` : 'not used'],
+    ['System', `${platform.os} ${platform.arch}, ${result.sealed ? 'sealed (loopback only)' : 'not sealed'}`],
+    ['Result', `${result.id}, ${result.startedAt}, ${result.durationMs} ms, lab ${result.labVersion}`],
+    ['Case hash', result.caseHash],
+    ['Nonce', result.nonce],
+    ['Spec', definition && `${definition.spec.url} (${definition.spec.level})`],
+    ['Answer', result.answer && clip(result.answer, 200)],
+    ['Model said', result.modelAnswer && clip(result.modelAnswer, 200)],
+  ];
+  printTable(facts.flatMap(([name, value]) => (value ? [[dim(name), value]] : [])));
+}
+
+function printStep({ role, text, met, proof, evidence, detail }: StepResult): void {
+  const tick: Span = met ? { text: '✓', colour: 'green' } : { text: '✗', colour: 'red' };
+  const facts = [detail, evidence, proof.map((seq) => `[${seq}]`).join(' ')].filter(Boolean);
+  print(tick, ` ${role.padEnd(6)} ${text}  `, dim(facts.join(', ')));
+}
+
+function printTimeline({ result }: Found, full: boolean): void {
+  const proving = new Set(result.steps.flatMap(({ met, proof }) => (met ? proof : [])));
+  const room = full ? Number.POSITIVE_INFINITY : Math.max(60, (process.stdout.columns || 200) - GUTTER);
+  printTable(
+    result.traffic.map((event): Span[] => {
+      const [who, what] = describeEvent(event, full);
+      const proves = proving.has(event.seq);
+      const text = clip(safe(what), room);
+      return [
+        `${proves ? '✓' : ' '} [${event.seq}]`,
+        dim(`${Math.round(event.ms)} ms`.padStart(8)),
+        who,
+        proves ? bold(text) : text,
+      ];
+    }),
+  );
+}
+
+export function showCommand(id: string, { full = false, results, json }: Flags): void {
+  const found = findResult(id, { results, onWarning: warn });
+  if (json) {
+    printJson(found.result);
+    if (found.retraction) warn(`This result is retracted: ${found.retraction.reason}`);
+    return;
+  }
+  printFacts(found);
+  print();
+  print(bold('Steps'));
+  found.result.steps.forEach(printStep);
+  print();
+  print(bold('Timeline'));
+  printTimeline(found, full);
+}

@@ -1,0 +1,47 @@
+import type { Cell } from '../store/cells.ts';
+import { compareText } from '../text.ts';
+import { statusSpan } from './status.ts';
+import { bold, columnWidths, dim, print, printTable, type Span } from './terminal.ts';
+
+/** A column's two lines of heading. The second names whatever sets it apart from the usual. */
+function heading({ client, platform, surface, profile, model }: Cell, manySystems: boolean): [string, string] {
+  const unusual = [
+    manySystems && platform.os,
+    surface !== 'headless' && surface,
+    profile !== 'default' && profile,
+    model.mode === 'live' && 'live',
+  ];
+  return [client.id, [client.version, ...unusual].filter(Boolean).join(', ')];
+}
+
+function cellSpan(cell: Cell | undefined): Span {
+  if (!cell) return dim('· not tested');
+  const facts = [cell.protocolVersion, cell.flaky && '(flaky)'].filter(Boolean);
+  return statusSpan(cell.status, facts.map((fact) => ` ${fact}`).join(''));
+}
+
+/** Cases by clients, in as many tables as the terminal's width needs. */
+export function printMatrix(cells: Cell[]): void {
+  const manySystems = new Set(cells.map(({ platform }) => platform.os)).size > 1;
+  const columnOf = (cell: Cell): string => JSON.stringify(heading(cell, manySystems));
+  const rowOf = (cell: Cell): string => `${cell.case} ${cell.transport}`;
+  const found = new Map(cells.map((cell) => [`${rowOf(cell)} ${columnOf(cell)}`, cell]));
+  const columns = [...new Set(cells.map(columnOf))];
+  const headings = columns.map((column): [string, string] => JSON.parse(column));
+  const rows: Span[][] = [
+    [bold('case'), bold('transport'), ...headings.map(([id]) => bold(id))],
+    ['', '', ...headings.map(([, version]) => dim(version))],
+    ...[...new Set(cells.map(rowOf))]
+      .sort(compareText)
+      .map((row) => [...row.split(' '), ...columns.map((column) => cellSpan(found.get(`${row} ${column}`)))]),
+  ];
+
+  const [caseWidth = 0, transportWidth = 0, ...widths] = columnWidths(rows).map((width) => width + 2);
+  const room = (process.stdout.columns || Number.POSITIVE_INFINITY) + 2 - caseWidth - transportWidth;
+  for (let from = 0, to = 0; from < widths.length; from = to) {
+    let used = widths[to++] ?? 0;
+    while (to < widths.length && used + (widths[to] ?? 0) <= room) used += widths[to++] ?? 0;
+    if (from > 0) print();
+    printTable(rows.map((row) => [...row.slice(0, 2), ...row.slice(2 + from, 2 + to)]));
+  }
+}

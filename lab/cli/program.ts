@@ -1,0 +1,118 @@
+// The command line's grammar. A command's code is loaded only when it runs, which keeps --help quick.
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { TRANSPORTS } from '../../fixture-server/revisions.ts';
+import { LAB_VERSION } from '../paths.ts';
+import { safeLines } from './terminal.ts';
+
+function each(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function number(value: string): number {
+  if (value.trim() === '' || !Number.isFinite(Number(value))) throw new InvalidArgumentError('It must be a number.');
+  return Number(value);
+}
+
+const RESULTS = ['--results <dir>', 'the results folder (default: results)'] as const;
+const CASES = ['--cases <dir>', 'a folder of your own cases'] as const;
+const CASE = ['--case <glob>', 'only these cases; may be repeated', each] as const;
+
+export function program(): Command {
+  const lab = new Command('mcp-lab')
+    .description('Tests what MCP clients really support, and decides each result from a recording of the wire.')
+    .version(LAB_VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(safeLines(text)) });
+
+  lab
+    .command('run')
+    .description('run tests and store their results; with no arguments, the three core clients on the three core cases')
+    .option('--client <id[@version]>', 'a client to test, on every case unless some are named; may be repeated', each)
+    .option('--command <line>', 'your own client: a shell command, run once a test')
+    .option('--name <id[@version]>', 'what to call that client in results (default: command)')
+    .option('--env <name[=value]>', 'a variable to pass to that command; may be repeated', each)
+    .option(...CASE)
+    .option(...CASES)
+    .option('--all', 'every client and every case')
+    .addOption(new Option('--transport <name>', 'only this transport').choices(TRANSPORTS))
+    .option('--missing', 'only the cells that have no current result')
+    .option('--repeat <n>', 'run each test this many times', number)
+    .option('--jobs <n>', 'tests at a time (default: one a core, at most 8)', number)
+    .option('--timeout <seconds>', 'the longest that a client may run (default: 60; live, 180)', number)
+    .addOption(
+      new Option('--model <mode>', 'the scripted model, or your own provider and key').choices(['stand-in', 'live']),
+    )
+    .option('--model-url <url>', "with a live model, the provider's address")
+    .option('--model-name <name>', "with a live model, the model to use in place of the driver's")
+    .option(...RESULTS)
+    .option('--out <file>', 'where to export afterwards (default: compat.json; with --results, nowhere)')
+    .option('--json', 'print one result a line, as each is stored')
+    .action(async (flags) => (await import('./commands/run.ts')).runCommand(flags));
+
+  lab
+    .command('matrix')
+    .description('print the current table')
+    .option('--client <id[@version]>', 'only this client; may be repeated', each)
+    .option(...CASE)
+    .option(...CASES)
+    .option(...RESULTS)
+    .option('--json', 'print one cell a line')
+    .action(async (flags) => (await import('./commands/matrix.ts')).matrixCommand(flags));
+
+  lab
+    .command('show')
+    .description('print one result: its steps, and the messages that prove them')
+    .argument('<id>', "the result's id, or the start of it")
+    .option('--full', 'print every message whole')
+    .option(...RESULTS)
+    .option('--json', 'print the result as it is stored')
+    .action(async (id, flags) => (await import('./commands/show.ts')).showCommand(id, flags));
+
+  lab
+    .command('history')
+    .description("print a client's results, oldest first")
+    .argument('<client>', 'ID or ID@VERSION')
+    .argument('[case]', 'a case id or glob')
+    .option(...CASES)
+    .option(...RESULTS)
+    .option('--json', 'print one result a line, without its traffic')
+    .action(async (client, glob, flags) => (await import('./commands/history.ts')).historyCommand(client, glob, flags));
+
+  lab
+    .command('export')
+    .description('write compat.json, and matrix.json beside it')
+    .option('--out <file>', 'the file to write (default: compat.json)')
+    .option(...CASES)
+    .option(...RESULTS)
+    .action(async (flags) => (await import('./commands/record.ts')).exportCommand(flags));
+
+  lab
+    .command('verify')
+    .description('check every digest, and judge every result again')
+    .option(...RESULTS)
+    .action(async (flags) => (await import('./commands/record.ts')).verifyCommand(flags));
+
+  lab
+    .command('retract')
+    .description('withdraw a result, by appending a record')
+    .argument('<id>', "the result's id, or the start of it")
+    .requiredOption('--reason <text>', 'why it is withdrawn')
+    .option(...RESULTS)
+    .action(async (id, flags) => (await import('./commands/record.ts')).retractCommand(id, flags));
+
+  lab
+    .command('list')
+    .description('list the cases and the clients')
+    .addArgument(new Argument('[what]').choices(['cases', 'clients']))
+    .option(...CASES)
+    .option('--json', 'print one object a line')
+    .action(async (what, flags) => (await import('./commands/list.ts')).listCommand(what, flags));
+
+  lab
+    .command('doctor')
+    .description('say what is installed, and what is missing and how to get it')
+    .option(...RESULTS)
+    .action(async (flags) => (await import('./commands/doctor.ts')).doctorCommand(flags));
+
+  return lab;
+}

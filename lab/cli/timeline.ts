@@ -1,0 +1,63 @@
+import { asObject, isObject, tryParse } from '../../fixture-server/json.ts';
+import type { Event, EventOf, Part } from '../recording/events.ts';
+import { plural } from '../text.ts';
+
+/** A message without the envelope that every one repeats. */
+function gist(text: string): string {
+  const message = tryParse(text);
+  if (!isObject(message) || message.jsonrpc !== '2.0') return text;
+  const { _meta: _envelope, ...body } = asObject(message.params ?? message.result ?? message.error);
+  const name = typeof message.method === 'string' ? message.method : 'error' in message ? 'error' : 'result';
+  const id = message.id === undefined ? '' : ` #${JSON.stringify(message.id)}`;
+  const telling = Object.entries(body).filter(
+    ([key, value]) => !/^(ttlMs|cacheScope)$/.test(key) && !(key === 'resultType' && value === 'complete'),
+  );
+  return `${name}${id} ${telling.length > 0 ? JSON.stringify(Object.fromEntries(telling)) : ''}`;
+}
+
+function partInWords({ role, text, media, resultOf, isError }: Part): string {
+  const place = resultOf === undefined ? role : `${isError ? 'error' : 'result'} of ${resultOf}`;
+  return `${place}: ${media ? `${media.kind} (${media.mediaType})` : text}`;
+}
+
+function modelRequest({ purpose, tools, parts }: EventOf<'model-request'>, full: boolean): string {
+  const offers = tools?.length
+    ? [`offers ${full ? JSON.stringify(tools) : tools.map(({ name }) => name).join(', ')}`]
+    : [];
+  const holds = [...parts.map(partInWords), ...offers].join('; ') || 'nothing new of the fixture';
+  return purpose === 'turn' ? holds : `(${purpose}) ${holds}`;
+}
+
+/** Who acted, and what they did. */
+export function describeEvent(event: Event, full: boolean): [string, string] {
+  switch (event.kind) {
+    case 'message': {
+      const ending = event.ending ? ` (line ending: ${event.ending})` : '';
+      return [
+        event.from === 'client' ? 'client → server' : 'server → client',
+        (full ? event.text : gist(event.text)) + ending,
+      ];
+    }
+    case 'server-start':
+      return ['server', `process ${event.connection} started`];
+    case 'server-stop':
+      return ['server', `process ${event.connection} ended: ${event.signal ?? event.how}`];
+    case 'server-stderr':
+      return ['server', `wrote ${plural(event.bytes, 'byte')} to stderr`];
+    case 'client-start':
+      return ['client', event.prompt ? `started with: ${event.prompt}` : 'started'];
+    case 'client-output':
+      return ['client', `${event.stream}: ${event.text.trim()}`];
+    case 'client-exit':
+      return ['client', `${event.outcome}. ${event.detail}`];
+    case 'model-request':
+      return ['client → model', modelRequest(event, full)];
+    case 'model-reply':
+      return [
+        'model → client',
+        event.calls.map((call) => `${call.id}: ${call.name} ${call.arguments}`).join('; ') || event.text,
+      ];
+    case 'fault':
+      return ['lab', `${event.cause}. ${event.detail}`];
+  }
+}

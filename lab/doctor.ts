@@ -1,0 +1,75 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import spawn from 'cross-spawn';
+import { loadClients } from './drivers/load.ts';
+import { installedVersions } from './drivers/npm.ts';
+import { messageOf } from './errors.ts';
+import { cacheDir, networkSeal } from './platform.ts';
+import { DEFAULT_RESULTS } from './store/layout.ts';
+import { loadSqlite } from './store/sqlite-index.ts';
+
+export interface Diagnosis {
+  name: string;
+  /** `absent` is something that the lab can do without, or will fetch itself. */
+  state: 'ok' | 'absent' | 'broken';
+  detail: string;
+}
+
+function attempt(name: string, look: () => string): Diagnosis {
+  try {
+    return { name, state: 'ok', detail: look() };
+  } catch (error) {
+    return { name, state: 'broken', detail: messageOf(error) };
+  }
+}
+
+function writable(folder: string, remedy: string): string {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  try {
+    accessSync(nearest, constants.W_OK);
+    return folder;
+  } catch {
+    throw new Error(`${folder} cannot be written. ${remedy}`);
+  }
+}
+
+function npmVersion(): string {
+  const { status, stdout } = spawn.sync('npm', ['--version', '--logs-max=0', '--cache', `${cacheDir()}/npm`], {
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error('Not on PATH. It installs the clients, and comes with Node: https://nodejs.org');
+  return stdout.trim();
+}
+
+/** What is installed, and what is missing and how to get it. */
+export function diagnose(results: string = DEFAULT_RESULTS): Diagnosis[] {
+  const seal = networkSeal();
+  return [
+    attempt('node', () => {
+      if (Number.parseInt(process.versions.node, 10) < 20)
+        throw new Error('The lab needs 20 or later: https://nodejs.org');
+      return process.versions.node;
+    }),
+    attempt('npm', npmVersion),
+    attempt('index', () => {
+      loadSqlite();
+      return 'better-sqlite3 loads';
+    }),
+    attempt('cache', () => writable(cacheDir(), 'Set MCP_LAB_CACHE to another folder.')),
+    attempt('results', () => writable(results, 'Name another folder with --results.')),
+    'prefix' in seal
+      ? { name: 'network seal', state: 'ok', detail: 'clients run with loopback alone' }
+      : { name: 'network seal', state: 'absent', detail: `Tests run unsealed: ${seal.unavailable}.` },
+    ...loadClients().map(({ id, driver: { install } }): Diagnosis => {
+      const versions = installedVersions(install.npm);
+      if (versions.includes(install.version)) return { name: id, state: 'ok', detail: versions.join(', ') };
+      const others = versions.length > 0 ? ` Installed: ${versions.join(', ')}.` : '';
+      return {
+        name: id,
+        state: 'absent',
+        detail: `${install.version} is not installed; "mcp-lab run --client ${id}" installs it.${others}`,
+      };
+    }),
+  ];
+}

@@ -1,0 +1,21 @@
+import type { Transport } from '../../fixture-server/revisions.ts';
+import type { Result } from '../store/result.ts';
+
+/** Names a test in a run's events. */
+export interface TestLabel {
+  client: string;
+  case: string;
+  transport: Transport;
+}
+
+/** What a run reports as it goes. */
+export type RunEvent =
+  | { type: 'installing'; client: string }
+  | { type: 'install-failed'; client: string; reason: string }
+  | { type: 'not-applicable'; client: string; case: string; reason: string }
+  | { type: 'planned'; tests: number }
+  | { type: 'started'; test: TestLabel }
+  /** The result is on disk by now. */
+  | { type: 'result'; test: TestLabel; result: Result };
+
+export type OnEvent = (event: RunEvent) => void;

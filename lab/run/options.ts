@@ -1,0 +1,84 @@
+import type { Driver } from '../../clients/driver.ts';
+import type { Transport } from '../../fixture-server/revisions.ts';
+import { loadCases } from '../cases/load.ts';
+import type { Case } from '../cases/schema.ts';
+import { type Client, clientIds, defaults, loadClient } from '../drivers/load.ts';
+import { UsageError } from '../errors.ts';
+import { DIALECTS } from '../model/dialects/index.ts';
+import type { Upstream } from '../model/live.ts';
+import type { StoreOptions } from '../store/open.ts';
+import type { OnEvent } from './events.ts';
+import type { CommandOptions } from './subject.ts';
+
+export interface RunOptions extends StoreOptions {
+  /** Each is `ID`, `ID@VERSION` or `ID@latest`. */
+  clients?: string[] | undefined;
+  command?: CommandOptions | undefined;
+  /** Globs of case ids. */
+  cases?: string[] | undefined;
+  /** A folder of cases to use in place of the lab's own. */
+  casesDir?: string | undefined;
+  /** Every client and every case, where none is named. */
+  all?: boolean | undefined;
+  transport?: Transport | undefined;
+  /** Only the cells that have no current result. */
+  missing?: boolean | undefined;
+  repeat?: number | undefined;
+  jobs?: number | undefined;
+  timeoutSeconds?: number | undefined;
+  /** Set to use a real provider in place of the stand-in model. */
+  live?: { url?: string | undefined; modelName?: string | undefined } | undefined;
+  /** Ends every client, and keeps the results that are finished. */
+  signal?: AbortSignal | undefined;
+  onEvent?: OnEvent | undefined;
+}
+
+/** A client as the user named it. */
+export interface Wanted {
+  client: Client;
+  version: string;
+}
+
+/** The largest that Node's timers hold. */
+const MAX_TIMEOUT_SECONDS = 2_000_000;
+
+export function checkNumbers({ repeat = 1, jobs = 1, timeoutSeconds = 1 }: RunOptions): void {
+  for (const [name, value] of Object.entries({ repeat, jobs })) {
+    if (!Number.isInteger(value) || value < 1) throw new UsageError(`${name} must be a whole number, 1 or more.`);
+  }
+  if (!(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS)) {
+    throw new UsageError(`timeout must be a number of seconds above 0, and at most ${MAX_TIMEOUT_SECONDS}.`);
+  }
+}
+
+export function chosenClients({ clients = [], command, all }: RunOptions): Wanted[] {
+  const named = clients.length > 0 || command ? clients : all ? clientIds() : defaults().clients;
+  return [...new Set(named)].map((text) => {
+    const [, id = '', version] = /^(.[^@]*)(?:@(.*))?$/s.exec(text) ?? [];
+    const client = loadClient(id);
+    if (version !== undefined && !/^\w[\w.+-]*$/.test(version)) {
+      throw new UsageError(
+        `"${text}": after the @ comes a version such as ${client.driver.install.version}, or "latest".`,
+      );
+    }
+    return { client, version: version ?? client.driver.install.version };
+  });
+}
+
+export function chosenCases({ clients = [], command, cases = [], casesDir, all }: RunOptions): Case[] {
+  const everything = all || command !== undefined || clients.length > 0 || casesDir !== undefined;
+  return loadCases({ folder: casesDir, patterns: cases.length > 0 || everything ? cases : defaults().cases });
+}
+
+/** Where a client's model requests go in a live run. A user's own client may bring its own key. */
+export function upstreamFor(driver: Driver | undefined, live: RunOptions['live']): Upstream | undefined {
+  if (!live || (driver && !driver.model)) return undefined;
+  const { provider } = DIALECTS.find(({ name }) => name === driver?.model?.dialect) ?? DIALECTS[0];
+  const url = live.url ?? provider.url;
+  if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
+    throw new UsageError(`"${url}" is not an http or https address for a model.`);
+  const key = process.env[provider.keyVariable] || undefined;
+  if (driver && !key)
+    throw new UsageError(`A live model for ${driver.name} needs your key in ${provider.keyVariable}.`);
+  return { url, key };
+}

@@ -1,0 +1,75 @@
+import type { Driver } from '../../clients/driver.ts';
+import { isInstalled } from '../drivers/installation.ts';
+import { resolveVersion } from '../drivers/npm.ts';
+import { messageOf } from '../errors.ts';
+import { isLabsOwn } from '../judge/verdict.ts';
+import { cellKey } from '../store/cells.ts';
+import { UNKNOWN_VERSION } from '../store/conclude.ts';
+import { currentResults } from '../store/queries.ts';
+import type { Head, Summary } from '../store/result.ts';
+import type { OnEvent } from './events.ts';
+import { chosenCases, chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
+import { coordinatesOf, type Planned, type Trial, transportsFor } from './plan.ts';
+import { commandSubject, installedSubject } from './subject.ts';
+import { Workspace } from './workspace.ts';
+
+const TIMEOUT_SECONDS = { standIn: 60, live: 180 };
+
+/** The trials whose cell has no result that says anything about this client. */
+function missing(trials: Trial[], identity: Head['client'], driver: Driver | undefined, current: Summary[]): Trial[] {
+  const own = current.filter(({ client, cause }) => client.driverHash === identity.driverHash && !isLabsOwn(cause));
+  // A command's version is not known until it has run, so a result of any version of it counts.
+  const seen = (client: Head['client']): Head['client'] =>
+    identity.version === UNKNOWN_VERSION ? { ...client, version: UNKNOWN_VERSION } : client;
+  const done = new Set(own.map((each) => `${cellKey({ ...each, client: seen(each.client) })} ${each.caseHash}`));
+  return trials.filter(
+    (trial) => !done.has(`${cellKey(coordinatesOf({ identity, driver }, trial))} ${trial.case.hash}`),
+  );
+}
+
+/** Works out which tests apply, and installs the clients that have any. */
+export async function prepare(options: RunOptions, onEvent: OnEvent, signal: AbortSignal): Promise<Planned[]> {
+  const wanted = chosenClients(options);
+  const command = options.command && commandSubject(options.command);
+  const cases = chosenCases(options);
+  const { results, casesDir, onWarning } = options;
+  const current = options.missing ? currentResults({ results, casesDir, onWarning }).current : [];
+
+  function trialsOf(client: string, driver: Driver | undefined): Trial[] {
+    const upstream = upstreamFor(driver, options.live);
+    const timeoutMs = 1000 * (options.timeoutSeconds ?? TIMEOUT_SECONDS[upstream ? 'live' : 'standIn']);
+    return cases.flatMap((each) => {
+      const transports = transportsFor(each, driver, options.transport);
+      if (typeof transports !== 'string')
+        return transports.map((transport) => ({ case: each, transport, timeoutMs, upstream }));
+      onEvent({ type: 'not-applicable', client, case: each.id, reason: transports });
+      return [];
+    });
+  }
+
+  // Bad usage is found for every client before any is installed.
+  const drafts = wanted.map((each) => ({ ...each, trials: trialsOf(each.client.id, each.client.driver) }));
+  const own = command ? missing(trialsOf(command.identity.id, undefined), command.identity, undefined, current) : [];
+  const resolved = new Set<string>();
+  let workspace: Workspace | undefined;
+
+  async function ready({ client, version: asked, trials }: Wanted & { trials: Trial[] }): Promise<Planned[]> {
+    const { id, driver, driverHash } = client;
+    try {
+      const version = await resolveVersion(driver.install.npm, asked, signal);
+      const left = missing(trials, { id, name: driver.name, version, driverHash }, driver, current);
+      if (left.length === 0 || resolved.has(`${id}@${version}`)) return [];
+      resolved.add(`${id}@${version}`);
+      if (!isInstalled(client, version)) onEvent({ type: 'installing', client: `${id}@${version}` });
+      workspace ??= new Workspace();
+      const subject = await installedSubject(client, version, workspace, signal);
+      return left.map((trial) => ({ ...trial, subject }));
+    } catch (error) {
+      if (!signal.aborted) onEvent({ type: 'install-failed', client: `${id}@${asked}`, reason: messageOf(error) });
+      return [];
+    }
+  }
+
+  const installed = await Promise.all(drafts.map(ready)).finally(() => workspace?.close());
+  return [...installed.flat(), ...(command ? own.map((trial) => ({ ...trial, subject: command })) : [])];
+}

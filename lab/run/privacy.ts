@@ -1,0 +1,42 @@
+import { homedir, userInfo } from 'node:os';
+import { resolve } from 'node:path';
+import type { Test } from '../cases/schema.ts';
+import { PACKAGE_ROOT } from '../paths.ts';
+import { cacheDir } from '../platform.ts';
+import type { Private } from '../recording/redact.ts';
+import type { Subject } from './subject.ts';
+
+/** Names that identify nobody, or that are words of the protocol. */
+const COMMON_NAMES =
+  /^(root|users?|admin|administrator|runner|ubuntu|node|test|text|image|audio|object|string|complete|private|public|client|server|tools?|prompts?|resources?|assistant|system|error|list|call|read|claude|mcp|lab|.{1,2})$/i;
+
+/** Shorter values, such as a switch set to "1", are no secret, and are part of too much else. */
+const SECRET_CHARACTERS = 8;
+
+function userName(): string | undefined {
+  try {
+    return process.env.USER ?? userInfo().username;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What to keep out of one test's result. The case's own words are public, and the judge looks for them. */
+export function privateTo(subject: Subject, test: Test, testDir: string, key: string | undefined): Private {
+  const own = JSON.stringify(test);
+  const paths: Private['paths'] = [
+    [homedir(), '<home>'],
+    [resolve(), '<cwd>'],
+    [PACKAGE_ROOT, '<lab>'],
+    [cacheDir(), '<cache>'],
+    [process.execPath, '<node>'],
+    [testDir, '<test>'],
+  ];
+  const given = subject.driver ? [] : Object.values(subject.env);
+  const name = userName();
+  return {
+    paths: paths.filter(([path]) => !own.includes(`"${path}`) && !own.includes(`//${path}`)),
+    secrets: [...given, key ?? ''].filter((value) => value.length >= SECRET_CHARACTERS && !own.includes(value)),
+    userName: name && !COMMON_NAMES.test(name) && !own.includes(name) ? name : undefined,
+  };
+}

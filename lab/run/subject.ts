@@ -1,0 +1,69 @@
+import { CLIENT_ID, type Driver } from '../../clients/driver.ts';
+import { digestOf } from '../digest.ts';
+import { type Installation, installation } from '../drivers/installation.ts';
+import { type Client, clientIds } from '../drivers/load.ts';
+import { render } from '../drivers/template.ts';
+import { LabError, UsageError } from '../errors.ts';
+import { networkSeal } from '../platform.ts';
+import { UNKNOWN_VERSION } from '../store/conclude.ts';
+import type { Head } from '../store/result.ts';
+import { clip } from '../text.ts';
+import { startChild } from './child.ts';
+import type { Workspace } from './workspace.ts';
+
+const VERSION_TIMEOUT_MS = 60_000;
+
+/** A user's own client. */
+export interface CommandOptions {
+  /** A line for the system's shell, run once a test. */
+  line: string;
+  /** The client's id in results; by default `command`. */
+  id?: string | undefined;
+  /** By default the version that the client gives on the wire. */
+  version?: string | undefined;
+  /** Variables to give it besides the allowlist. */
+  env?: Record<string, string> | undefined;
+}
+
+/** A client that is ready to be started. Plain data, so that it can be handed to the sealed process. */
+export type Subject = { identity: Head['client'] } & (
+  | { driver: Driver; installation: Installation }
+  | { driver?: undefined; line: string; cwd: string; env: Record<string, string> }
+);
+
+export function commandSubject({ line, id = 'command', version = UNKNOWN_VERSION, env = {} }: CommandOptions): Subject {
+  if (line.trim() === '') throw new UsageError('The command is empty.');
+  if (!CLIENT_ID.test(id))
+    throw new UsageError(`"${id}" cannot be a client's id: use lower-case letters, digits, ".", "-" and "_".`);
+  if (clientIds().includes(id)) throw new UsageError(`"${id}" is one of the lab's own clients. Give yours another id.`);
+  // The line itself is not stored, since it may hold a path or a key.
+  const driverHash = digestOf({ line, env: Object.keys(env).sort() });
+  return { identity: { id, name: id, version, driverHash }, line, cwd: process.cwd(), env };
+}
+
+/** Installs a client if need be, and asks the program itself which version it is. */
+export async function installedSubject(
+  client: Client,
+  version: string,
+  workspace: Workspace,
+  signal: AbortSignal,
+): Promise<Subject> {
+  const { id, driver, driverHash } = client;
+  const installed = await installation(client, version, signal);
+  const { cwd, env } = workspace.sandbox();
+  const own = Object.entries(driver.env).map(([name, value]) => [name, render(value, installed.values)]);
+  const seal = networkSeal();
+  const command = [...('prefix' in seal ? seal.prefix : []), ...installed.program, ...driver.version.args];
+  const child = startChild(
+    { command, cwd, env: { ...env, ...Object.fromEntries(own) } },
+    workspace,
+    VERSION_TIMEOUT_MS,
+    [signal],
+  );
+  const { status } = await child.exited;
+  const { stdout, stderr } = await child.reap();
+  const printed = new RegExp(driver.version.pattern, 'm').exec(stdout)?.[1];
+  if (status !== 0 || !printed)
+    throw new LabError(`it did not give its version: ${clip((stderr || stdout).trim(), 300)}`);
+  return { identity: { id, name: driver.name, version: printed, driverHash }, driver, installation: installed };
+}

@@ -1,0 +1,59 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { compiled } from '../paths.ts';
+import { isolatedEnvironment, scratchParent, socketAddress } from '../platform.ts';
+import { writing } from '../store/files.ts';
+import { randomId } from '../store/result.ts';
+
+const TAG = 'MCP_LAB_RUN';
+
+/** The private folders and environment of one start of a client. */
+export interface Sandbox {
+  dir: string;
+  cwd: string;
+  socket: string;
+  env: Record<string, string>;
+}
+
+/**
+ * The scratch folder of a run, and the watchdog that removes it and ends the run's processes.
+ * It is not under the cache, because clients look for instructions in every folder above their own.
+ */
+export class Workspace {
+  readonly #root = writing(scratchParent(), () => realpathSync(mkdtempSync(join(scratchParent(), 'mcp-lab-'))));
+  readonly #tag = randomId();
+  readonly #watchdog: ChildProcess;
+  readonly #gone: Promise<unknown>;
+  #count = 0;
+
+  constructor() {
+    const args = [compiled('lab', 'run', 'watchdog.ts'), this.#root, `${TAG}=${this.#tag}`];
+    this.#watchdog = spawn(process.execPath, args, {
+      detached: true,
+      windowsHide: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    this.#watchdog.stdin?.on('error', () => {});
+    this.#gone = once(this.#watchdog, 'exit').catch(() => {});
+  }
+
+  sandbox(): Sandbox {
+    const dir = join(this.#root, `t${++this.#count}`);
+    const [home, cwd, temp] = [join(dir, 'home'), join(dir, 'work'), join(dir, 'tmp')];
+    for (const folder of [home, cwd, temp]) writing(folder, () => mkdirSync(folder, { recursive: true }));
+    return { dir, cwd, socket: socketAddress(dir), env: { ...isolatedEnvironment(home, temp), [TAG]: this.#tag } };
+  }
+
+  /** Puts a process group in the watchdog's care until the returned function is called. */
+  guard(pid: number): () => void {
+    this.#watchdog.stdin?.write(`+${pid}\n`);
+    return () => this.#watchdog.stdin?.write(`-${pid}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.#watchdog.stdin?.end();
+    await this.#gone;
+  }
+}

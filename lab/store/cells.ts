@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { JUDGE_VERSION } from '../judge/judge.ts';
+import { isLabsOwn } from '../judge/verdict.ts';
+import { compareText } from '../text.ts';
+import { type Summary, summarySchema } from './result.ts';
+
+export const cellSchema = summarySchema.extend({
+  flaky: z.boolean().describe('Whether runs of the same case, driver and judge disagree.'),
+});
+
+/** The latest result of one case, for one client version in one setting. */
+export type Cell = z.infer<typeof cellSchema>;
+
+/** Today's hash of each case and driver, by id. One that is not named here is a user's own. */
+export interface Today {
+  cases: Map<string, string>;
+  drivers: Map<string, string>;
+}
+
+type Coordinates = Pick<Summary, 'client' | 'surface' | 'platform' | 'profile' | 'model' | 'case' | 'transport'>;
+
+/** Results that differ in any of these are never blended. */
+export function cellKey({ client, surface, platform, profile, model, transport, case: id }: Coordinates): string {
+  return [client.id, client.version, surface, platform.os, profile, model.mode, id, transport].join('\0');
+}
+
+export function byTime(a: Summary, b: Summary): number {
+  return compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id);
+}
+
+/** Whether a result was made with today's case, driver and judge. */
+export function isCurrent({ case: id, caseHash, client, judgeVersion }: Summary, today: Today): boolean {
+  const driverHash = today.drivers.get(client.id) ?? client.driverHash;
+  return (
+    judgeVersion === JUDGE_VERSION && caseHash === (today.cases.get(id) ?? caseHash) && client.driverHash === driverHash
+  );
+}
+
+/** Every cell's results, oldest first, with the cells in a stable order. */
+export function groupByCell<T extends Summary>(summaries: T[]): T[][] {
+  const cells = new Map<string, T[]>();
+  for (const summary of summaries.toSorted(byTime)) {
+    const key = cellKey(summary);
+    if (!cells.get(key)?.push(summary)) cells.set(key, [summary]);
+  }
+  return [...cells].sort(([a], [b]) => compareText(a, b)).map(([, results]) => results);
+}
+
+/** The result that stands for a cell: its latest, except that a fault of the lab never displaces a verdict. */
+export function standing<T extends Summary>(results: T[]): T {
+  return results.findLast(({ cause }) => !isLabsOwn(cause)) ?? (results.at(-1) as T);
+}
+
+/** `summaries` must be current, and not retracted. */
+export function cellsOf(summaries: Summary[]): Cell[] {
+  return groupByCell(summaries).map((results) => {
+    const latest = standing(results);
+    const alike = results.filter(
+      ({ caseHash, client, cause }) =>
+        caseHash === latest.caseHash && client.driverHash === latest.client.driverHash && !isLabsOwn(cause),
+    );
+    return { ...latest, flaky: alike.some(({ status }) => status !== latest.status) };
+  });
+}

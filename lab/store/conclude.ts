@@ -1,0 +1,57 @@
+import { labError } from '../../fixture-server/recorder.ts';
+import type { Test } from '../cases/schema.ts';
+import { usesModel } from '../judge/evidence.ts';
+import { JUDGE_VERSION, judge } from '../judge/judge.ts';
+import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
+import { reduce } from '../recording/reduce.ts';
+import { clip } from '../text.ts';
+import { type Head, type Result, withDigest } from './result.ts';
+
+const ANSWER_CHARACTERS = 2000;
+
+/** In place of a version that only the client itself can give, on the wire. */
+export const UNKNOWN_VERSION = 'unknown';
+
+export interface Ending {
+  secret: string | null;
+  events: Event[];
+  redact: (text: string) => string;
+}
+
+/** The events with a fault after them that the recorder could no longer take. */
+export function withFault(events: Event[], fault: Pick<EventOf<'fault'>, 'cause' | 'detail'>, ms?: number): Event[] {
+  return [...events, { seq: events.length + 1, ms: ms ?? events.at(-1)?.ms ?? 0, kind: 'fault', ...fault }];
+}
+
+function build(head: Head, test: Test, { secret, events, redact }: Ending): Result {
+  const traffic = reduce(events, redact);
+  const verdict = judge(test, { nonce: head.nonce, secret, traffic });
+  const output = eventsOf(traffic, 'client-output').find(({ stream }) => stream === 'stdout');
+  const lastReply = eventsOf(traffic, 'model-reply').findLast(({ calls }) => calls.length === 0);
+  const { version } = head.client;
+  return withDigest({
+    ...head,
+    client: { ...head.client, version: (version === UNKNOWN_VERSION && verdict.clientInfo?.version) || version },
+    model: {
+      ...head.model,
+      name: (usesModel(traffic) && eventsOf(traffic, 'model-request').at(-1)?.model) || head.model.name,
+    },
+    judgeVersion: JUDGE_VERSION,
+    ...verdict,
+    durationMs: Math.round(events.at(-1)?.ms ?? 0),
+    secret,
+    answer: output ? clip(output.text.trim(), ANSWER_CHARACTERS) : null,
+    ...(head.model.mode === 'live' && lastReply ? { modelAnswer: clip(lastReply.text, ANSWER_CHARACTERS) } : {}),
+    traffic,
+  });
+}
+
+/** Makes a test's result: it reduces the events first, and then judges exactly what will be stored. */
+export function conclude(head: Head, test: Test, ending: Ending): Result {
+  try {
+    return build(head, test, ending);
+  } catch (error) {
+    // Such as data nested too deep to walk. One test's traffic must not stop the run.
+    return build(head, test, { ...ending, events: withFault([], labError(error)) });
+  }
+}

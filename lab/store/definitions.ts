@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { tryParse } from '../../fixture-server/json.ts';
+import { type Definition, definitionSchema } from '../cases/schema.ts';
+import { digestOf } from '../digest.ts';
+import { replaceFile } from './files.ts';
+import { definitionFile } from './layout.ts';
+
+/** Undefined where the definition is missing, or is not the one that has this hash. */
+export function readDefinition(results: string, id: string, hash: string): Definition | undefined {
+  let text: string;
+  try {
+    text = readFileSync(definitionFile(results, id, hash), 'utf8');
+  } catch {
+    return undefined;
+  }
+  const definition = definitionSchema.safeParse(tryParse(text)).data;
+  return definition?.id === id && definition.hash === hash && digestOf(definition.test) === hash
+    ? definition
+    : undefined;
+}
+
+/** Stores a definition once, with the prose that it had then. */
+export function storeDefinition(results: string, definition: Definition): void {
+  if (readDefinition(results, definition.id, definition.hash)) return;
+  const text = JSON.stringify(definitionSchema.parse(definition));
+  replaceFile(definitionFile(results, definition.id, definition.hash), [`${text}\n`]);
+}

@@ -1,0 +1,36 @@
+// Where things are in a results folder. A client's id cannot begin with "_" or ".", so nothing collides.
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, UsageError } from '../errors.ts';
+
+export const DEFAULT_RESULTS = 'results';
+export const DEFINITIONS = '_cases';
+export const RETRACTIONS = '_retractions';
+export const LOCAL = '.local';
+
+export function runFile(results: string, client: string, run: string): string {
+  return join(results, client, `${run}.jsonl`);
+}
+
+export function definitionFile(results: string, id: string, hash: string): string {
+  return join(results, DEFINITIONS, id, `${hash}.json`);
+}
+
+/** The folder for journals and the index, which belong to one machine and are never committed. */
+export function localDir(results: string): string {
+  const folder = join(results, LOCAL);
+  mkdirSync(folder, { recursive: true });
+  try {
+    writeFileSync(join(folder, '.gitignore'), '*\n', { flag: 'wx' });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  }
+  return folder;
+}
+
+/** Whether the folder is there. Something else in its place is an error. */
+export function folderExists(results: string): boolean {
+  const found = statSync(results, { throwIfNoEntry: false });
+  if (found && !found.isDirectory()) throw new UsageError(`${results}: is a file, and results are a folder.`);
+  return found !== undefined;
+}

@@ -1,0 +1,86 @@
+import { customAlphabet } from 'nanoid';
+import { z } from 'zod';
+import { TRANSPORTS } from '../../fixture-server/revisions.ts';
+import { CASE_ID } from '../cases/schema.ts';
+import { digestOf } from '../digest.ts';
+import { verdictSchema } from '../judge/verdict.ts';
+import { eventSchema } from '../recording/events.ts';
+
+export const FORMAT_VERSION = 1;
+
+/** Lower-case letters and digits: safe in a file name, a URL and a shell on every system. */
+export const randomId: (length?: number) => string = customAlphabet('0123456789abcdefghijklmnopqrstuvwxyz', 12);
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const digest = sha256.describe('SHA-256 of the canonical JSON (RFC 8785) of all the other fields.');
+
+/** The fields that are known when a test begins. */
+export const headSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  id: z.string().regex(/^[0-9a-z]+$/),
+  run: z.string().regex(/^[\w-]+$/),
+  startedAt: z.iso.datetime(),
+  case: z.string().regex(CASE_ID),
+  caseHash: sha256,
+  client: z.object({
+    id: z.string().regex(CASE_ID),
+    name: z.string(),
+    version: z.string().describe('As the running program gave it.'),
+    driverHash: sha256,
+  }),
+  surface: z.enum(['headless', 'web', 'operator']),
+  platform: z.object({ os: z.string(), arch: z.string(), node: z.string() }),
+  transport: z.enum(TRANSPORTS),
+  profile: z.string(),
+  settings: z.record(z.string(), z.string()).describe("What differed from the client's defaults."),
+  model: z.object({ mode: z.enum(['stand-in', 'live', 'none']), name: z.string().nullable() }),
+  sealed: z.boolean().describe('Whether loopback was the only network.'),
+  labVersion: z.string(),
+  nonce: z.string(),
+});
+
+export const resultSchema = z.object({
+  ...headSchema.shape,
+  judgeVersion: z.int(),
+  ...verdictSchema.shape,
+  durationMs: z.number(),
+  secret: z.string().nullable().describe('From which the markers derive. Null where the lab crashed and lost it.'),
+  answer: z.string().nullable().describe("The start of the client's output; the traffic has all of it."),
+  modelAnswer: z.string().optional().describe("A live model's final answer. Supporting evidence only."),
+  traffic: z.array(eventSchema),
+  digest,
+});
+
+export const retractionSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  retracts: z.string().describe('The id of the result that is withdrawn.'),
+  reason: z.string(),
+  at: z.iso.datetime(),
+  digest,
+});
+
+/** A result without its evidence: enough for a cell of the matrix or a line of history. */
+export const summarySchema = resultSchema.omit({
+  formatVersion: true,
+  settings: true,
+  nonce: true,
+  secret: true,
+  steps: true,
+  answer: true,
+  modelAnswer: true,
+  traffic: true,
+  digest: true,
+});
+
+export type Head = z.infer<typeof headSchema>;
+export type Result = z.infer<typeof resultSchema>;
+export type Retraction = z.infer<typeof retractionSchema>;
+export type Summary = z.infer<typeof summarySchema>;
+
+export function summarise(result: Result): Summary {
+  return summarySchema.parse(result);
+}
+
+export function withDigest<T extends object>(record: T): T & { digest: string } {
+  return { ...record, digest: digestOf(record) };
+}

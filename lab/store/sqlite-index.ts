@@ -1,0 +1,126 @@
+import { rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { codeOf, LabError, messageOf } from '../errors.ts';
+import { folderExists, localDir } from './layout.ts';
+import { type Summary, summarise } from './result.ts';
+import { type OnDamage, type Place, resultFiles, resultsIn } from './scan.ts';
+
+/** In the file's name, so that labs of different ages can share a folder. Raise it when a summary changes. */
+const INDEX_VERSION = 1;
+
+const TABLES = `
+  CREATE TABLE IF NOT EXISTS files (file TEXT PRIMARY KEY, stamp TEXT, damage TEXT);
+  CREATE TABLE IF NOT EXISTS results (
+    id TEXT, file TEXT, client TEXT, case_id TEXT, started_at TEXT, place TEXT, summary TEXT);
+  CREATE INDEX IF NOT EXISTS by_id ON results (id);
+  CREATE INDEX IF NOT EXISTS by_file ON results (file);
+  CREATE INDEX IF NOT EXISTS by_client ON results (client, case_id);`;
+
+export function loadSqlite(): typeof Sqlite {
+  try {
+    const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
+    new Database(':memory:').close();
+    return Database;
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0];
+    throw new LabError(
+      `The index needs better-sqlite3, which did not load (${cause}). Run "npm rebuild better-sqlite3".`,
+    );
+  }
+}
+
+/** Answers questions about results without reading their traffic. It holds nothing that the files do not. */
+export class ResultIndex {
+  private constructor(private readonly database: Sqlite.Database) {}
+
+  /** Brings the index up to date. Where it is corrupt or cannot be written, one in memory serves instead. */
+  static open(results: string, onDamage: OnDamage): ResultIndex {
+    const Database = loadSqlite();
+    const at = (file: string): ResultIndex => {
+      const index = new ResultIndex(new Database(file, { timeout: 30_000 }));
+      try {
+        index.#refresh(results, onDamage);
+        return index;
+      } catch (error) {
+        index.close();
+        if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '')) rmSync(file, { force: true });
+        throw error;
+      }
+    };
+    if (!folderExists(results)) return at(':memory:');
+    try {
+      return at(join(localDir(results), `index-${INDEX_VERSION}.sqlite`));
+    } catch {
+      return at(':memory:');
+    }
+  }
+
+  /** Oldest first. */
+  summaries(filter: { client?: string | undefined } = {}): Summary[] {
+    const where = filter.client === undefined ? '' : 'WHERE client = :client';
+    const query = `SELECT summary FROM results ${where} GROUP BY id ORDER BY started_at, id`;
+    const rows = this.database
+      .prepare<[object], string>(query)
+      .pluck()
+      .all(where ? filter : {});
+    return rows.map((row) => JSON.parse(row));
+  }
+
+  clients(): string[] {
+    return this.database.prepare<[], string>('SELECT DISTINCT client FROM results').pluck().all();
+  }
+
+  /** The results whose ids begin with this text. */
+  find(prefix: string): { id: string; place: Place }[] {
+    const query = "SELECT id, place FROM results WHERE id >= :prefix AND id < :prefix || '~' GROUP BY id";
+    const rows = this.database.prepare<[object], { id: string; place: string }>(query).all({ prefix });
+    return rows.map(({ id, place }) => ({ id, place: JSON.parse(place) }));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  #refresh(results: string, onDamage: OnDamage): void {
+    const { database } = this;
+    database.exec(TABLES);
+    const forget = ['results', 'files'].map((table) => database.prepare(`DELETE FROM ${table} WHERE file = ?`));
+    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?)');
+    const addResult = database.prepare('INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)');
+    const update = database.transaction(() => {
+      const stale = new Map(database.prepare<[], [string, string]>('SELECT file, stamp FROM files').raw().all());
+      for (const file of resultFiles(results)) {
+        const found = statSync(join(results, file), { throwIfNoEntry: false });
+        const stamp = `${found?.size} ${found?.mtimeMs} ${found?.ctimeMs}`;
+        const known = stale.get(file) === stamp;
+        stale.delete(file);
+        if (known) continue;
+        for (const statement of forget) statement.run(file);
+        const damage: string[] = [];
+        for (const [result, place] of resultsIn(results, file, (message) => damage.push(message))) {
+          const { id, client, startedAt } = result;
+          addResult.run(
+            id,
+            file,
+            client.id,
+            result.case,
+            startedAt,
+            JSON.stringify(place),
+            JSON.stringify(summarise(result)),
+          );
+        }
+        addFile.run(file, stamp, JSON.stringify(damage));
+      }
+      for (const file of stale.keys()) for (const statement of forget) statement.run(file);
+    });
+    update.immediate();
+    const damaged = database.prepare<[], string>("SELECT damage FROM files WHERE damage != '[]' ORDER BY file");
+    for (const message of damaged
+      .pluck()
+      .all()
+      .flatMap((list): string[] => JSON.parse(list)))
+      onDamage(message);
+  }
+}

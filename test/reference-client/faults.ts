@@ -1,0 +1,10 @@
+/** The faults that are switched on: the client's arguments, such as `never-call`. */
+const chosen = new Set(process.argv.slice(2));
+
+export function fault(name: string): boolean {
+  return chosen.has(name);
+}
+
+/** Switches, not faults: `--model` goes through the stand-in model, `--handshake` keeps to the older generation. */
+export const USES_MODEL = chosen.has('--model');
+export const HANDSHAKE_ONLY = chosen.has('--handshake');

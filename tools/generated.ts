@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { driverSchema } from '../clients/driver.ts';
+import { caseFileSchema } from '../lab/cases/schema.ts';
+import { compatSchema, matrixSchema } from '../lab/store/export.ts';
+
+function jsonSchema(schema: z.ZodType): string {
+  // As input, so that a field with a default is optional, and a published object may gain fields.
+  return `${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), null, 2)}\n`;
+}
+
+/** The files that are made from the code and the cases, by path. A test keeps the committed ones fresh. */
+export function generatedFiles(): Record<string, string> {
+  return {
+    'schemas/case.schema.json': jsonSchema(caseFileSchema),
+    'schemas/driver.schema.json': jsonSchema(driverSchema),
+    'schemas/compat.schema.json': jsonSchema(compatSchema),
+    'schemas/matrix.schema.json': jsonSchema(matrixSchema),
+  };
+}
