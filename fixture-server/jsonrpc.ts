@@ -1,5 +1,6 @@
 import { isLosslessNumber, type LosslessNumber, parse, stringify } from 'lossless-json';
 import { dig, isObject, type JsonObject, tryParse } from './json.ts';
+import { LIMITS } from './limits.ts';
 
 export const ERROR = {
   parse: -32700,
@@ -39,6 +40,8 @@ export type Message =
 export interface Payload {
   batch: boolean;
   messages: Message[];
+  /** Set for a batch past the limit, whose messages are not read. */
+  tooLarge?: boolean;
 }
 
 function invalid(id: Id | null, message: string, code: number = ERROR.invalidRequest): Message {
@@ -84,6 +87,7 @@ export function decode(text: string): Payload {
   if (value === undefined) return { batch: false, messages: [invalid(null, 'Parse error', ERROR.parse)] };
   const values = Array.isArray(value) ? value : [value];
   if (values.length === 0) return { batch: false, messages: [invalid(null, 'A batch must not be empty')] };
+  if (values.length > LIMITS.batchMessages) return { batch: true, messages: [], tooLarge: true };
   if (values.some(hasRoundedId)) restoreIds(text, values);
   return { batch: Array.isArray(value), messages: values.map(classify) };
 }

@@ -2,7 +2,6 @@ import type { Send } from './call.ts';
 import type { Fixture } from './fixture.ts';
 import { dig, type JsonObject } from './json.ts';
 import { ERROR, idKey, type Message, type Payload, RpcError } from './jsonrpc.ts';
-import { LIMITS } from './limits.ts';
 import { labError, MESSAGE_TOO_LARGE } from './recorder.ts';
 import { META, STATELESS_REVISION } from './revisions.ts';
 import { aborted } from './waiting.ts';
@@ -22,7 +21,7 @@ export class Session {
 
   /** Acts on a recorded payload, and resolves to the answer that it is owed, if any. */
   async receive(payload: Payload, send: Send = this.push): Promise<JsonObject | JsonObject[] | undefined> {
-    if (payload.messages.length > LIMITS.batchMessages) {
+    if (payload.tooLarge) {
       this.fixture.recorder.abandon(MESSAGE_TOO_LARGE);
       return undefined;
     }

@@ -18,7 +18,10 @@ export function codeOf(error: unknown): string | undefined {
 export function suggestion(word: string, known: Iterable<string>): string {
   const typed = word.toLowerCase();
   const [best] = [...known]
-    .map((candidate) => ({ candidate, far: distance(typed, candidate.toLowerCase()) }))
+    .map((candidate) => ({
+      candidate,
+      far: distance(typed, candidate.toLowerCase()) / (candidate.startsWith(typed) ? 4 : 1),
+    }))
     .filter(({ candidate, far }) => far <= Math.max(2, typed.length / 2) || candidate.includes(typed))
     .sort((a, b) => a.far - b.far);
   return best ? ` Did you mean "${best.candidate}"?` : '';

@@ -41,7 +41,9 @@ function explain(issue: z.core.$ZodIssue, keys: string[], above: PropertyKey[] =
   if (issue.code === 'invalid_union' && issue.errors.length > 0) {
     // The branch with the least wrong with it is the one that the author meant.
     const branches = issue.errors.map((branch) => branch.flatMap((each) => explain(each, keys, path)));
-    return branches.reduce((best, branch) => (branch.length < best.length ? branch : best));
+    const best = branches.reduce((least, branch) => (branch.length < least.length ? branch : least));
+    const unknown = best.filter(({ message }) => message.startsWith('unknown key'));
+    return unknown.length > 0 ? unknown : best;
   }
   const missing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined');
   return [{ path, message: missing ? 'is required' : issue.message.replace(/^Invalid (input|option): /, '') }];

@@ -1,0 +1,26 @@
+import { describe, expect, test } from 'vitest';
+import { ENVELOPE, NONCE, sessionOf } from '../test/support/fixture.ts';
+import { RESULT_TYPES, SPEC_SCHEMAS, specErrors } from '../test/support/spec-schemas.ts';
+import { REVISIONS, STATELESS_REVISION } from './revisions.ts';
+
+const PARAMS = {
+  'tools/call': { name: 'echo', arguments: { nonce: NONCE } },
+  'prompts/get': { name: 'greet', arguments: { nonce: NONCE } },
+  'resources/read': { uri: `lab://note/${NONCE}` },
+};
+
+describe.skipIf(!SPEC_SCHEMAS)('against the official schemas', () => {
+  test.each(REVISIONS)('all that the fixture sends is valid in %s', async (revision) => {
+    const stateless = revision === STATELESS_REVISION;
+    const common = stateless ? { _meta: ENVELOPE } : { protocolVersion: revision };
+    const { request } = sessionOf();
+    for (const [method, type] of Object.entries(RESULT_TYPES)) {
+      if (method === (stateless ? 'initialize' : 'server/discover')) continue;
+      const response = await request(method, { ...common, ...PARAMS[method] });
+      expect(specErrors(revision, 'JSONRPCMessage', response)).toBe('');
+      expect(specErrors(revision, type, response.result)).toBe('');
+      expect(specErrors(revision, type, {})).not.toBe('');
+    }
+    expect(specErrors(revision, 'JSONRPCMessage', await request('no/such', common))).toBe('');
+  });
+});

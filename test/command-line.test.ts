@@ -1,0 +1,50 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { jsonLines, lab, reference, resultOf, scratch } from './support/lab.ts';
+
+test.each([
+  [['run', '--client', 'claud-code'], 'Did you mean "claude-code"?'],
+  [['run', '--case', 'tool/call'], 'Did you mean "tools/call"?'],
+  [['run', '--client', 'claude-code@file:../x'], 'after the @ comes a version'],
+  [['run', '--jobs', '0'], 'jobs must be a whole number'],
+  [['run', '--timeout', 'soon'], 'must be a number'],
+  [['run', '--model-url', 'http://127.0.0.1:1'], 'go with --model live'],
+  [['run', '--command', 'true', '--name', '../x'], "cannot be a client's id"],
+  [['run', '--command', 'true', '--name', 'claude-code'], "one of the lab's own clients"],
+  [['run', '--command', 'true', '--cases', 'broken'], 'one.yaml:2: '],
+  [['history', 'claude'], 'Did you mean "claude-code"?'],
+  [['show', 'abc'], 'Unknown result "abc"'],
+  [['verify', '--results', 'none'], 'no such results folder'],
+  [['rnu'], 'Did you mean run?'],
+])('%j is bad usage, and writes nothing', async (args, message) => {
+  const dir = scratch({ 'broken/one.yaml': 'title: a\ntitle: b\n' });
+  expect(await lab(dir, ...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(readdirSync(dir)).toEqual(['broken']);
+});
+
+test('show gives each step, ticked or not, and the timeline', async () => {
+  const dir = scratch();
+  const { id } = await resultOf(
+    dir,
+    reference('drop-result'),
+    'tools/call',
+    '--name',
+    'mine@2.0',
+    '--results',
+    'elsewhere',
+  );
+  const { stdout } = await lab(dir, 'show', id.slice(0, 6), '--results', 'elsewhere');
+  expect(stdout).toMatch(
+    /◐ partial.*mine 2\.0.*✓ expect request tools\/list.*✗ expect marker "tool" arrives.*✓ \[\d+\].*client → server +tools\/call/s,
+  );
+  expect(existsSync(join(dir, 'compat.json'))).toBe(false);
+});
+
+test('list prints one object a line, and doctor finds this machine fit', async () => {
+  const ids = async (what: string) =>
+    jsonLines((await lab(scratch(), 'list', what, '--json')).stdout).map(({ id }) => id);
+  expect(await ids('cases')).toContain('tools/call');
+  expect(await ids('clients')).toContain('claude-code');
+  expect(await lab(scratch(), 'doctor')).toMatchObject({ status: 0, stdout: expect.stringMatching(/ok +claude-code/) });
+});

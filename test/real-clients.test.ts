@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+import { expect, test } from 'vitest';
+import { loadClient } from '../lab/drivers/load.ts';
+import { PACKAGE_ROOT } from '../lab/paths.ts';
+import { networkSeal } from '../lab/platform.ts';
+import { jsonLines, lab, scratch, start } from './support/lab.ts';
+
+const json = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+test('a run with no arguments takes the real Claude Code and both SDKs through the three cases', async () => {
+  const dir = scratch();
+  const { status, stdout } = await lab(dir, 'run');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/tools\/call +stdio +✓ supported 2026-07-28 +✓ supported 2025-11-25 +✓ supported 2026-07-28/);
+
+  const compat = json(dir, 'compat.json');
+  expect(compat.results.map(({ status }) => status)).toEqual(Array(9).fill('supported'));
+  for (const { client, steps, sealed } of compat.results) {
+    expect(client.version).toBe(loadClient(client.id).driver.install.version);
+    expect(steps.at(-1).evidence).toBe(client.id === 'claude-code' ? 'model-request' : 'client-output');
+    expect(sealed).toBe('prefix' in networkSeal());
+  }
+  for (const name of ['compat', 'matrix']) {
+    const ajv = addFormats(new Ajv2020());
+    expect(
+      ajv.validate(json(PACKAGE_ROOT, 'schemas', `${name}.schema.json`), json(dir, `${name}.json`)),
+      ajv.errorsText(),
+    ).toBe(true);
+  }
+  for (const leak of [dir, `${homedir()}/`, 'You are ', 'dummy-', '/mcp-lab-'])
+    expect(JSON.stringify(compat)).not.toContain(leak);
+
+  expect((await lab(dir, 'verify')).status).toBe(0);
+  expect(await lab(dir, 'run', '--missing', '--json')).toMatchObject({
+    status: 0,
+    stdout: '',
+    stderr: expect.stringContaining('Nothing to run'),
+  });
+});
+
+test('a failed install says why, stores nothing, and lets the others go on', async () => {
+  const args = [
+    'run',
+    '--client',
+    'typescript-sdk-v1@0.0.0-none',
+    '--client',
+    'typescript-sdk-v2',
+    '--case',
+    'tools/call',
+    '--transport',
+    'stdio',
+    '--json',
+  ];
+  const { status, stdout, stderr } = await start(scratch(), args, { npm_config_offline: 'true' }).done;
+  expect(status).toBe(3);
+  expect(stderr).toMatch(/typescript-sdk-v1@0.0.0-none could not be installed.*npm install failed: code E/);
+  expect(jsonLines(stdout).map(({ client }) => client.id)).toEqual(['typescript-sdk-v2']);
+});
