@@ -6,6 +6,16 @@ import type { Session } from './session.ts';
 /** Sends one message to the client. */
 export type Send = (message: JsonObject) => void;
 
+/** The way back to the client for one request, with what its transport can do besides. */
+export interface Link {
+  /** Sends a message that belongs to the request, before its response. */
+  send: Send;
+  /** On stdio the server dies. On HTTP the stream closes, and asks to be resumed after `retryMs`. */
+  interrupt?(retryMs: number): void;
+  /** Resolves once the client has taken it all. */
+  writeStderr?(text: string): Promise<void>;
+}
+
 /** One request of the client, while it is being answered. */
 export interface Call {
   readonly id: Id;
@@ -15,8 +25,7 @@ export interface Call {
   readonly stateless: boolean;
   /** Aborts when the client cancels or goes away. */
   readonly signal: AbortSignal;
-  /** Sends a message that belongs to this request, before its response. */
-  readonly send: Send;
+  readonly link: Link;
   readonly session: Session;
   readonly fixture: Fixture;
 }

@@ -6,24 +6,26 @@ export interface Catalog {
   tools: Tool[];
   prompts: Prompt[];
   resources: Resource[];
+  templates: JsonObject[];
 }
 
 const NONCE_SCHEMA = { type: 'object', properties: { nonce: { type: 'string' } }, required: ['nonce'] };
 
-/** Fills in the defaults. Each tool's description is its own, so that a renamed tool can be recognised. */
-export function buildCatalog({ tools = [], prompts = [], resources = [] }: ServerDefinition): Catalog {
+/** Each tool's description is its own, so that a renamed tool can be recognised. */
+export function withToolDefaults(tool: Tool, index: number): Tool {
+  return { description: `Compatibility test tool number ${index + 1}.`, inputSchema: NONCE_SCHEMA, ...tool };
+}
+
+export function buildCatalog({ tools = [], prompts = [], resources = [], templates = [] }: ServerDefinition): Catalog {
   return {
-    tools: tools.map((tool, index) => ({
-      description: `Compatibility test tool number ${index + 1}.`,
-      inputSchema: NONCE_SCHEMA,
-      ...tool,
-    })),
+    tools: tools.map(withToolDefaults),
     prompts: prompts.map((prompt) => ({
       description: 'Compatibility test prompt.',
       arguments: [{ name: 'nonce', required: true }],
       ...prompt,
     })),
     resources: resources.map((resource) => ({ mimeType: 'text/plain', ...resource })),
+    templates,
   };
 }
 
@@ -32,6 +34,7 @@ export function served<T extends Entry>(entries: T[]): T[] {
 }
 
 /** An entry as it appears in a list result. */
-export function listing({ reply: _reply, error: _error, unlisted: _unlisted, extra, ...fields }: Entry): JsonObject {
+export function listing(entry: Entry): JsonObject {
+  const { reply: _reply, later: _later, error: _error, unlisted: _unlisted, extra, ...fields } = entry;
   return { ...fields, ...extra };
 }

@@ -4,16 +4,16 @@ import { REVISIONS } from './revisions.ts';
 
 export const jsonObject = z.record(z.string(), z.unknown());
 
+const reply = z.union([z.string(), jsonObject]).optional();
+
 /** How an entry answers, and what it adds to its listing. */
 const entry = {
   name: z.string().min(1),
   description: z.string().optional(),
   extra: jsonObject.optional().describe('More fields for the listing, sent as written.'),
-  unlisted: z.boolean().optional().describe('Not served until a behaviour adds it.'),
-  reply: z
-    .union([z.string(), jsonObject])
-    .optional()
-    .describe('The result, sent as written. A string stands for a result with that one text.'),
+  unlisted: z.boolean().optional().describe('Left out of its list. A tool or prompt is then unknown too.'),
+  reply: reply.describe('The result, sent as written. A string stands for a result with that one text.'),
+  later: reply.describe('The result from the second request on.'),
   error: z.strictObject({ code: z.int(), message: z.string() }).optional().describe('A JSON-RPC error to answer with.'),
 };
 
@@ -40,6 +40,7 @@ export const serverSchema = z.strictObject({
   tools: z.array(tool).optional(),
   prompts: z.array(prompt).optional(),
   resources: z.array(resource).optional(),
+  templates: z.array(z.strictObject({ name: z.string(), uriTemplate: z.string() })).optional(),
   behaviours: behavioursSchema.optional(),
 });
 

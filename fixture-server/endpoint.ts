@@ -1,6 +1,6 @@
 /** The entry for the fixture in an `mcpServers` file. */
 export type ServerEntry =
-  | { type: 'stdio'; command: string; args: string[]; env?: Record<string, string> }
+  | { type: 'stdio'; command: string; args: string[]; env?: Record<string, string> | undefined }
   | { type: 'http' | 'sse'; url: string; headers?: Record<string, string> };
 
 /** A fixture that is being served on one transport. */

@@ -19,6 +19,7 @@ export const wireEventSchemas = [
     from: z.enum(['client', 'server']),
     text: z.string().describe('The message as it came, without its line ending.'),
     ending: z.enum(['crlf', 'none']).optional().describe('On stdio, a line ending other than LF.'),
+    eventId: z.string().optional().describe('On an event stream, the id of its event.'),
     base64: z.string().optional().describe('The bytes, where they are not UTF-8.'),
   }),
   z.object({
@@ -37,6 +38,22 @@ export const wireEventSchemas = [
     signal: z.string().optional(),
   }),
   z.object({ ...stamp, kind: z.literal('server-stderr'), connection, bytes: z.int() }),
+  z.object({
+    ...stamp,
+    kind: z.literal('http-request'),
+    connection,
+    method: z.string(),
+    path: z.string(),
+    headers,
+    foreign: z.enum(['host', 'origin', 'path']).optional().describe("Why it did not reach this test's endpoint."),
+  }),
+  z.object({ ...stamp, kind: z.literal('http-response'), connection, status: z.int(), headers }),
+  z.object({
+    ...stamp,
+    kind: z.literal('http-close'),
+    connection,
+    by: z.enum(['client', 'server']).describe('Who ended a stream, or a request that had no response yet.'),
+  }),
 ] as const;
 
 export type WireEvent = z.infer<(typeof wireEventSchemas)[number]>;

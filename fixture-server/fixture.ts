@@ -2,7 +2,7 @@ import type { Hooks } from './behaviours/behaviour.ts';
 import { startBehaviours } from './behaviours/index.ts';
 import type { Call, Handler } from './call.ts';
 import { buildCatalog, type Catalog } from './catalog.ts';
-import type { ServerDefinition } from './definition.ts';
+import type { Entry, ServerDefinition } from './definition.ts';
 import { asObject, dig, isObject, type JsonObject } from './json.ts';
 import { ERROR, RpcError } from './jsonrpc.ts';
 import { METHODS, type Method, SERVER_INFO } from './methods.ts';
@@ -26,6 +26,14 @@ export class Fixture {
   readonly progress = new Progress();
   /** The methods that have had a result. */
   readonly answered = new Set<string>();
+  /** The requests that the fixture has given the client cause to make, and that it has not made yet. */
+  readonly invited = new Set<string>();
+  /** The entries that have given a reply. */
+  readonly used = new Set<Entry>();
+  /** Until when, by `performance.now()`, the fixture itself is keeping the client waiting. */
+  stallsUntil = 0;
+  /** On HTTP, where the fixture is served. */
+  origin = '';
   readonly hooks: Hooks[];
   /** Gives the result of a request, or throws the `RpcError` to answer with. */
   readonly dispatch: Handler;
@@ -49,6 +57,11 @@ export class Fixture {
     return ++this.#connections;
   }
 
+  /** Adds to a capability that the fixture declares. */
+  declare(name: string, settings: JsonObject = {}): void {
+    this.capabilities[name] = { ...this.capabilities[name], ...settings };
+  }
+
   unsupportedVersion(requested: string): RpcError {
     return new RpcError(ERROR.unsupportedVersion, 'Unsupported protocol version', {
       supported: this.speaks,
@@ -67,6 +80,7 @@ export class Fixture {
     const method = this.#admit(call);
     const result = await this.#wrap('answer', method.handle)(call);
     this.answered.add(call.method);
+    this.invited.delete(call.method);
     this.progress.changed();
     if (!call.stateless) return result;
     const caching = method.cacheable && !result.resultType ? { ttlMs: 0, cacheScope: 'private' } : {};

@@ -21,9 +21,16 @@ export function textResult(text: string): JsonObject {
   return { content: [{ type: 'text', text }] };
 }
 
-function answer(entry: Entry, fromText: (text: string) => JsonObject): JsonObject {
+function answer(entry: Entry, { fixture }: Call, fromText: (text: string) => JsonObject): JsonObject {
   if (entry.error) throw new RpcError(entry.error.code, entry.error.message);
-  return typeof entry.reply === 'object' ? entry.reply : fromText(entry.reply ?? 'Done.');
+  const reply = (fixture.used.has(entry) ? entry.later : undefined) ?? entry.reply ?? 'Done.';
+  fixture.used.add(entry);
+  return typeof reply === 'string' ? fromText(reply) : reply;
+}
+
+/** A result that tells the model why the fixture kept its reply back. */
+export function errorResult(text: string): JsonObject {
+  return { ...textResult(text), isError: true };
 }
 
 function named<T extends Entry>(entries: T[], call: Call, noun: string): T {
@@ -47,16 +54,14 @@ function initialize({ params, fixture, session }: Call): JsonObject {
   const agreed = offered.find((revision) => revision === requested) ?? offered[0];
   if (!agreed) throw fixture.unsupportedVersion(requested);
   session.handshake = { revision: agreed, capabilities: asObject(params.capabilities) };
-  const { capabilities, instructions } = fixture;
-  return { protocolVersion: agreed, capabilities, serverInfo: SERVER_INFO, instructions };
+  const capabilities = { ...fixture.capabilities, extensions: undefined };
+  return { protocolVersion: agreed, capabilities, serverInfo: SERVER_INFO, instructions: fixture.instructions };
 }
 
 function callTool(call: Call): JsonObject {
   const tool = named(call.fixture.catalog.tools, call, 'tool');
-  if (dig(tool.inputSchema, 'properties', 'nonce') && lacksNonce(call)) {
-    return { ...textResult(WRONG_NONCE), isError: true };
-  }
-  return answer(tool, textResult);
+  if (dig(tool.inputSchema, 'properties', 'nonce') && lacksNonce(call)) return errorResult(WRONG_NONCE);
+  return answer(tool, call, textResult);
 }
 
 function getPrompt(call: Call): JsonObject {
@@ -64,13 +69,14 @@ function getPrompt(call: Call): JsonObject {
   if (prompt.arguments?.some(({ name }) => name === 'nonce') && lacksNonce(call)) {
     throw new RpcError(ERROR.invalidParams, WRONG_NONCE);
   }
-  return answer(prompt, (text) => ({ messages: [{ role: 'user', content: { type: 'text', text } }] }));
+  return answer(prompt, call, (text) => ({ messages: [{ role: 'user', content: { type: 'text', text } }] }));
 }
 
-function readResource({ params, fixture, stateless }: Call): JsonObject {
-  const resource = served(fixture.catalog.resources).find(({ uri }) => uri === params.uri);
+function readResource(call: Call): JsonObject {
+  const { params, fixture, stateless } = call;
+  const resource = fixture.catalog.resources.find(({ uri }) => uri === params.uri);
   if (!resource) throw new RpcError(stateless ? ERROR.invalidParams : ERROR.resourceMissing, 'Resource not found');
-  return answer(resource, (text) => ({ contents: [{ uri: resource.uri, mimeType: resource.mimeType, text }] }));
+  return answer(resource, call, (text) => ({ contents: [{ uri: resource.uri, mimeType: resource.mimeType, text }] }));
 }
 
 function list(kind: 'tools' | 'prompts' | 'resources'): Method {
@@ -90,7 +96,7 @@ export const METHODS: Record<string, Method> = {
     cacheable: true,
     handle: ({ fixture: { speaks, capabilities, instructions } }) => ({
       supportedVersions: speaks,
-      capabilities,
+      capabilities: { ...capabilities, tasks: undefined },
       instructions,
     }),
   },
@@ -100,6 +106,10 @@ export const METHODS: Record<string, Method> = {
   'prompts/list': list('prompts'),
   'prompts/get': { capability: 'prompts', handle: getPrompt },
   'resources/list': list('resources'),
-  'resources/templates/list': { capability: 'resources', cacheable: true, handle: () => ({ resourceTemplates: [] }) },
+  'resources/templates/list': {
+    capability: 'resources',
+    cacheable: true,
+    handle: ({ fixture }) => ({ resourceTemplates: fixture.catalog.templates }),
+  },
   'resources/read': { capability: 'resources', cacheable: true, handle: readResource },
 };

@@ -1,10 +1,16 @@
 // The official SDKs are the fixture's independent check.
-import { Client as ClientV2 } from '@modelcontextprotocol/client';
+import {
+  Client as ClientV2,
+  StreamableHTTPClientTransport as HttpV2,
+  SSEClientTransport as SseV2,
+} from '@modelcontextprotocol/client';
 import { StdioClientTransport as StdioV2 } from '@modelcontextprotocol/client/stdio';
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
+import { SSEClientTransport as SseV1 } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StdioClientTransport as StdioV1 } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport as HttpV1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, test } from 'vitest';
-import { NONCE, overStdio, PLAIN } from '../test/support/fixture.ts';
+import { NONCE, overHttp, overStdio, PLAIN } from '../test/support/fixture.ts';
 import { HANDSHAKE_REVISIONS, REVISIONS } from './revisions.ts';
 
 const INFO = { name: 'test', version: '1' };
@@ -26,15 +32,27 @@ async function useEverything(client: ClientV1 | ClientV2) {
   await client.close();
 }
 
-test.each(HANDSHAKE_REVISIONS)('SDK v1 uses a fixture that speaks %s', async (revision) => {
+const settings = (revisions: readonly string[]) =>
+  ['stdio', 'http', 'sse']
+    .flatMap((transport) => revisions.map((revision) => [revision, transport]))
+    .filter((each) => `${each}` !== '2026-07-28,sse');
+
+async function transportTo(revision: string, transport: string, classes) {
+  const definition = { ...PLAIN, speaks: [revision] };
+  return new classes[transport](
+    transport === 'stdio' ? await overStdio(definition) : (await overHttp(transport, definition)).url,
+  );
+}
+
+test.each(settings(HANDSHAKE_REVISIONS))('SDK v1 uses a fixture that speaks %s on %s', async (revision, transport) => {
   const client = new ClientV1(INFO);
-  await client.connect(new StdioV1(await overStdio({ ...PLAIN, speaks: [revision] })));
+  await client.connect(await transportTo(revision, transport, { stdio: StdioV1, http: HttpV1, sse: SseV1 }));
   await useEverything(client);
 });
 
-test.each(REVISIONS)('SDK v2 uses a fixture that speaks %s', async (revision) => {
+test.each(settings(REVISIONS))('SDK v2 uses a fixture that speaks %s on %s', async (revision, transport) => {
   const client = new ClientV2(INFO, { versionNegotiation: { mode: 'auto' } });
-  await client.connect(new StdioV2(await overStdio({ ...PLAIN, speaks: [revision] })));
+  await client.connect(await transportTo(revision, transport, { stdio: StdioV2, http: HttpV2, sse: SseV2 }));
   expect(client.getNegotiatedProtocolVersion()).toBe(revision);
   await useEverything(client);
 });

@@ -5,6 +5,8 @@ import { aborted } from './waiting.ts';
 
 export const LIST_KINDS = ['tools', 'prompts', 'resources'] as const;
 
+export type Notify = (method: string, params: JsonObject) => void;
+
 /** The open `subscriptions/listen` requests of the stateless revision. */
 export class Subscriptions {
   readonly #open = new Map<Call, JsonObject>();
@@ -28,8 +30,14 @@ export class Subscriptions {
     this.#open.delete(call);
     return {};
   }
+
+  /** The ways to send a notification to those who asked for it. */
+  listeners(wants: (filter: JsonObject) => boolean): Notify[] {
+    const calls = [...this.#open].flatMap(([call, filter]) => (wants(filter) ? [call] : []));
+    return calls.map((call) => (method, params) => notify(call, method, params));
+  }
 }
 
 function notify(call: Call, method: string, params: JsonObject): void {
-  call.send({ jsonrpc: '2.0', method, params: { ...params, _meta: { [META.subscription]: call.id } } });
+  call.link.send({ jsonrpc: '2.0', method, params: { ...params, _meta: { [META.subscription]: call.id } } });
 }

@@ -1,3 +1,6 @@
+/** How long the lab waits for a client's background work, as a slow real server or model would give it. */
+export const GRACE_MS = 3000;
+
 export function aborted(signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) resolve();
@@ -8,11 +11,11 @@ export function aborted(signal: AbortSignal): Promise<void> {
 /** Lets one part of a test wait for a state that another part brings about. */
 export class Progress {
   readonly #waiting = new Set<(last: boolean) => void>();
-  #ended = false;
+  ended = false;
 
   /** Resolves to true as soon as the condition holds, or to false when the time is up or the test ends. */
   until(condition: () => boolean, ms: number): Promise<boolean> {
-    if (this.#ended || condition()) return Promise.resolve(condition());
+    if (this.ended || condition()) return Promise.resolve(condition());
     return new Promise((resolve) => {
       const look = (last: boolean): void => {
         const holds = condition();
@@ -26,12 +29,17 @@ export class Progress {
     });
   }
 
+  /** For where waiting is the case. It ends early with the test. */
+  async pause(ms: number): Promise<void> {
+    await this.until(() => false, ms);
+  }
+
   changed(): void {
-    for (const look of this.#waiting) look(this.#ended);
+    for (const look of this.#waiting) look(this.ended);
   }
 
   end(): void {
-    this.#ended = true;
+    this.ended = true;
     this.changed();
   }
 }

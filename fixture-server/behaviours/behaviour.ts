@@ -1,7 +1,9 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Call, Handler } from '../call.ts';
 import type { Fixture } from '../fixture.ts';
+import type { Exchange, HttpStyle } from '../http/exchange.ts';
 import type { JsonObject } from '../json.ts';
+import type { Payload } from '../jsonrpc.ts';
 
 type Around = (call: Call, next: Handler) => JsonObject | Promise<JsonObject>;
 
@@ -11,6 +13,23 @@ export interface Hooks {
   receive?: Around;
   /** Around the answer to a request that the fixture accepts. */
   answer?: Around;
+  /** On stdio, writes a message in place of the usual one line. */
+  write?(text: string, stdout: Stdout): void | Promise<void>;
+  /** On HTTP, sees each request first. True means that it has answered. */
+  http?(exchange: Exchange, payload: Payload | undefined, transport: HttpControls): boolean;
+  httpStyle?: HttpStyle;
+}
+
+/** A server process's output. */
+export interface Stdout {
+  /** Puts a line in the recording, which must come before its bytes are sent. */
+  record(text: string, ending?: 'crlf'): boolean;
+  send(bytes: Buffer | string): void;
+}
+
+export interface HttpControls {
+  forgetSessions(): void;
+  openLegacyStream(exchange: Exchange): void;
 }
 
 /** A named oddity that a case can switch on. */
@@ -24,4 +43,14 @@ export interface Behaviour<Options = never> {
 
 export function behaviour<Options>(definition: Behaviour<Options> & { options: z.ZodType<Options> }): Behaviour {
   return definition;
+}
+
+/** The options of a behaviour that has none: a case writes `name: true`. */
+export const ON = z.literal(true);
+
+/** Steps in around tool calls alone: those of one tool, if one is named. */
+export function onToolCall(tool: string | undefined, around: Around): Hooks {
+  const applies = ({ method, params }: Call): boolean =>
+    method === 'tools/call' && (tool ?? params.name) === params.name;
+  return { answer: (call, next) => (applies(call) ? around(call, next) : next(call)) };
 }

@@ -1,8 +1,25 @@
 import { z } from 'zod';
 import type { Fixture } from '../fixture.ts';
 import type { Behaviour, Hooks } from './behaviour.ts';
+import { HTTP } from './http.ts';
+import { LISTS } from './lists.ts';
+import { NEGOTIATION } from './negotiation.ts';
+import { NOTIFICATIONS } from './notifications.ts';
+import { REQUESTS } from './requests.ts';
+import { STDIO } from './stdio.ts';
+import { TASKS } from './tasks.ts';
+import { TIMING } from './timing.ts';
 
-export const BEHAVIOURS: Record<string, Behaviour> = {};
+export const BEHAVIOURS: Record<string, Behaviour> = {
+  ...NEGOTIATION,
+  ...TIMING,
+  ...LISTS,
+  ...NOTIFICATIONS,
+  ...REQUESTS,
+  ...TASKS,
+  ...STDIO,
+  ...HTTP,
+};
 
 /** Behaviours by name, each with its options. */
 export const behavioursSchema: z.ZodType<Record<string, unknown>> = z.strictObject(

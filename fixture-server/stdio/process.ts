@@ -1,4 +1,6 @@
 import type { Socket } from 'node:net';
+import type { Stdout } from '../behaviours/behaviour.ts';
+import type { Link } from '../call.ts';
 import { asReceived, type WireEvent } from '../events.ts';
 import type { Fixture } from '../fixture.ts';
 import type { JsonObject } from '../json.ts';
@@ -22,6 +24,11 @@ export class ServerProcess {
   stopped = false;
   readonly #connection: number;
   readonly #session: Session;
+  readonly #link: Link;
+  readonly #stdout: Stdout;
+  /** Keeps messages in order where a behaviour takes its time over writing one. */
+  #writing: Promise<void> = Promise.resolve();
+  #stderrTaken: (() => void) | undefined;
   readonly #lines = new LineSplitter(LIMITS.messageBytes);
 
   constructor(
@@ -30,7 +37,27 @@ export class ServerProcess {
     private readonly watch: Watch,
   ) {
     this.#connection = fixture.nextConnection();
-    this.#session = new Session(fixture, (message) => this.#send(message));
+    const connection = this.#connection;
+    this.#link = {
+      send: (message) => this.#send(message),
+      interrupt: () => {
+        this.#session.close();
+        this.stop('crashed');
+      },
+      writeStderr: (text) =>
+        new Promise((resolve) => {
+          this.#stderrTaken = resolve;
+          const bytes = Buffer.byteLength(text);
+          if (fixture.recorder.record({ kind: 'server-stderr', connection, bytes }))
+            socket.write(frame(FRAME.stderr, text));
+        }),
+    };
+    this.#stdout = {
+      record: (text, ending) =>
+        socket.writable && fixture.recorder.record({ kind: 'message', connection, from: 'server', text, ending }),
+      send: (bytes) => void (socket.writable && socket.write(frame(FRAME.data, bytes))),
+    };
+    this.#session = new Session(fixture, this.#link.send);
     const read = frameReader((type, payload) => this.#onFrame(type, payload));
     socket.on('data', (chunk) => {
       try {
@@ -61,6 +88,7 @@ export class ServerProcess {
     if (type === FRAME.hello) this.#onHello(JSON.parse(payload.toString()));
     else if (type === FRAME.end) this.stop('stdin-closed');
     else if (type === FRAME.signal) this.stop('signal', payload.toString());
+    else if (type === FRAME.stderr) this.#stderrTaken?.();
     else if (type === FRAME.data) {
       for (const line of this.#lines.push(payload)) this.#onLine(line);
       if (this.#lines.overflowed) this.fixture.recorder.abandon(MESSAGE_TOO_LARGE);
@@ -84,16 +112,15 @@ export class ServerProcess {
     if (!this.fixture.recorder.record(event) || received.text.trim() === '') return;
     // Bytes that are not UTF-8 are not JSON, whatever they look like once repaired.
     this.#session
-      .receive(decode(received.base64 ? '' : received.text))
+      .receive(decode(received.base64 ? '' : received.text), this.#link)
       .then((answer) => answer && this.#send(answer))
       .catch((error) => this.fixture.recorder.abandon(labError(error)));
   }
 
   #send(message: JsonObject | JsonObject[]): void {
-    if (!this.socket.writable) return;
     const text = encode(message);
-    if (this.fixture.recorder.record({ kind: 'message', connection: this.#connection, from: 'server', text })) {
-      this.socket.write(frame(FRAME.data, `${text}\n`));
-    }
+    const write = this.fixture.hooks.find((hooks) => hooks.write)?.write;
+    if (write) this.#writing = this.#writing.then(() => write(text, this.#stdout));
+    else if (this.#stdout.record(text)) this.#stdout.send(`${text}\n`);
   }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { ServerDefinition } from '../../fixture-server/definition.ts';
 import { Fixture } from '../../fixture-server/fixture.ts';
+import { serveHttp } from '../../fixture-server/http/serve.ts';
 import { decode, encode } from '../../fixture-server/jsonrpc.ts';
 import { Recorder } from '../../fixture-server/recorder.ts';
 import { META, STATELESS_REVISION } from '../../fixture-server/revisions.ts';
@@ -31,12 +32,19 @@ export function sessionOf(definition?: ServerDefinition) {
   const session = new Session(fixtureOf(definition).fixture, (message) => pushed.push(JSON.parse(encode(message))));
   onTestFinished(() => session.close());
   const text = async (input: string) => {
-    const answer = await session.receive(decode(input));
+    const answer = await session.receive(decode(input), { send: session.push });
     return answer && encode(answer);
   };
   const request = async (method: string, params: object = {}) =>
     JSON.parse((await text(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }))) ?? 'null');
   return { text, request, pushed };
+}
+
+export async function overHttp(type: 'http' | 'sse', definition?: ServerDefinition) {
+  const { recorder, fixture } = fixtureOf(definition);
+  const { entry, close } = await serveHttp(fixture, type);
+  onTestFinished(close);
+  return { recorder, url: new URL(entry.url) };
 }
 
 export async function overStdio(definition?: ServerDefinition, journal?: (line: string) => void) {

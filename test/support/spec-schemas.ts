@@ -5,6 +5,9 @@ import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
+import { governing } from '../../lab/judge/lint/rule.ts';
+import type { View } from '../../lab/judge/view.ts';
+
 export const SPEC_SCHEMAS = process.env.MCP_SPEC_SCHEMAS;
 
 export const RESULT_TYPES: Record<string, string> = {
@@ -30,4 +33,25 @@ export function specErrors(revision: string, type: string, value: unknown) {
   }
   const { ajv, root } = loaded.get(revision) as { ajv: Ajv; root: string };
   return ajv.validate(`spec#/${root}/${type}`, value) ? '' : `${type}: ${ajv.errorsText()}`;
+}
+
+/** Where the results, requests and notifications that the fixture sent in a recording break their revision's schema. */
+export function specBreaches(view: View) {
+  const served = view.requests().filter(({ method, response }) => response?.result && method !== 'initialize');
+  const results = served.map((sent) => {
+    const { result } = sent.response;
+    const type =
+      result.resultType === 'input_required'
+        ? 'InputRequiredResult'
+        : result.task
+          ? 'CreateTaskResult'
+          : RESULT_TYPES[sent.method];
+    return type && result.resultType !== 'task' ? specErrors(governing(view, sent), type, result) : '';
+  });
+  const own = view.fromServer
+    .filter(({ method }) => !method.includes('lab/'))
+    .map(({ id, text }) =>
+      specErrors(governing(view, served.at(-1)), id ? 'ServerRequest' : 'ServerNotification', JSON.parse(text)),
+    );
+  return [...results, ...own].filter(Boolean);
 }

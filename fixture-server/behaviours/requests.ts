@@ -1,0 +1,71 @@
+// What a server asks of its client during a tool call.
+import { z } from 'zod';
+import type { Call, Handler } from '../call.ts';
+import { clientDeclares } from '../capabilities.ts';
+import { dig, isObject, type JsonObject } from '../json.ts';
+import { ERROR, RpcError } from '../jsonrpc.ts';
+import { errorResult } from '../methods.ts';
+import { GRACE_MS } from '../waiting.ts';
+import { behaviour, onToolCall } from './behaviour.ts';
+
+/** Long enough for a client to consult its model. One that stays silent is then judged, not timed out. */
+const ANSWER_MS = 15_000;
+
+/** The key of the one entry in `inputRequests`. */
+export const INPUT_KEY = 'question';
+
+const requestSchema = z.strictObject({ method: z.string(), params: z.record(z.string(), z.unknown()).optional() });
+type Request = z.infer<typeof requestSchema>;
+
+function capabilityFor({ method, params }: Request): string | undefined {
+  if (method === 'elicitation/create') return `elicitation.${params?.mode ?? 'form'}`;
+  if (method === 'sampling/createMessage') return params?.tools ? 'sampling.tools' : 'sampling';
+  return method === 'roots/list' ? 'roots' : undefined;
+}
+
+function askStateless(call: Call, next: Handler, { method, params = {} }: Request): ReturnType<Handler> {
+  if (isObject(dig(call.params, 'inputResponses', INPUT_KEY))) return next(call);
+  const { elicitationId: _handshakeOnly, ...rest } = params;
+  return { resultType: 'input_required', inputRequests: { [INPUT_KEY]: { method, params: rest } } };
+}
+
+/** Anything that parses, trims or re-encodes the state will change it. */
+function stateOf(round: number): string {
+  return ` {"round": ${round}.0, "text": "é+/=%20\\u0041"} `;
+}
+
+export const REQUESTS = {
+  'ask-client': behaviour({
+    revision: 1,
+    summary:
+      'A tool call first asks the client for `method`: by a request after a handshake, else by `input_required`. It does not ask for an undeclared capability. `sameId` reuses the id of the call; `standalone` sends it on the GET stream.',
+    options: requestSchema.extend({ sameId: z.boolean().optional(), standalone: z.boolean().optional() }),
+    start: ({ sameId, standalone, ...request }, fixture) =>
+      onToolCall(undefined, async (call, next): Promise<JsonObject> => {
+        const { session, link } = call;
+        const needed = capabilityFor(request);
+        if (needed && !clientDeclares(call, needed)) return errorResult(`The client does not declare ${needed}.`);
+        if (call.stateless) return askStateless(call, next, request);
+        if (standalone && !(await fixture.progress.until(() => session.reachable, GRACE_MS))) {
+          return errorResult('The client has opened no stream for messages outside a request.');
+        }
+        const asked = { ...request, ...(sameId ? { id: call.id } : {}) };
+        const response = await session.ask(asked, standalone ? session.push : link.send, ANSWER_MS);
+        return response?.result ? next(call) : errorResult(`The client gave no result for ${request.method}.`);
+      }),
+  }),
+
+  'request-state': behaviour({
+    revision: 1,
+    summary:
+      'A stateless tool call takes this many `rounds` of `input_required`, each with a state to echo and nothing else.',
+    options: z.strictObject({ rounds: z.int().min(1).max(10) }),
+    start: ({ rounds }) =>
+      onToolCall(undefined, (call, next) => {
+        const states = [undefined, ...Array.from({ length: rounds }, (_none, index) => stateOf(index + 1))];
+        const round = states.indexOf(call.params.requestState as string | undefined);
+        if (round === -1) throw new RpcError(ERROR.invalidParams, 'requestState is not the one that was given');
+        return round === rounds ? next(call) : { resultType: 'input_required', requestState: states[round + 1] };
+      }),
+  }),
+};

@@ -1,0 +1,99 @@
+import { randomBytes } from 'node:crypto';
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { type Context, Hono } from 'hono';
+import type { Endpoint } from '../endpoint.ts';
+import type { Fixture } from '../fixture.ts';
+import type { Payload } from '../jsonrpc.ts';
+import { listenOnLoopback, type NodeApp } from '../loopback.ts';
+import { labError } from '../recorder.ts';
+import { STATELESS_REVISION } from '../revisions.ts';
+import { Exchange, type HttpStyle } from './exchange.ts';
+import { HandshakeHttp } from './handshake.ts';
+import { SESSION_HEADER } from './headers.ts';
+import { LegacySse } from './legacy-sse.ts';
+import { isStateless, postStateless } from './stateless.ts';
+
+/** How long after the client's exit its connections may take to close. */
+const DRAIN_MS = 250;
+
+/** `payload` is there for a POST. */
+type Route = (exchange: Exchange, payload: Payload | undefined) => void | Promise<void>;
+
+/** A page on another site, or a name that was rebound to loopback, must not reach the fixture. */
+function foreignness({ host, origin }: Record<string, string>, port: string): 'host' | 'origin' | undefined {
+  const own = ['127.0.0.1', 'localhost', '[::1]'].map((name) => `${name}:${port}`);
+  if (!own.includes(host?.toLowerCase() ?? '')) return 'host';
+  return origin === undefined || own.some((each) => origin === `http://${each}`) ? undefined : 'origin';
+}
+
+/** Serves the fixture on a port of its own, since clients cache by origin, and under a path that nobody can guess. */
+export async function serveHttp(fixture: Fixture, type: 'http' | 'sse'): Promise<Endpoint> {
+  const base = `/${randomBytes(12).toString('hex')}`;
+  const handshake = new HandshakeHttp(fixture);
+  const legacy = new LegacySse(fixture, `${base}/messages`);
+  const controls = {
+    forgetSessions: () => handshake.forgetSessions(),
+    openLegacyStream: (stream: Exchange) => legacy.open(stream),
+  };
+  const style: HttpStyle = Object.assign({}, ...fixture.hooks.map(({ httpStyle }) => httpStyle));
+  const open = new Set<Exchange>();
+
+  const streamable: Route = (exchange, payload) => {
+    if (fixture.hooks.some(({ http }) => http?.(exchange, payload, controls))) return;
+    if (payload)
+      return isStateless(fixture, exchange, payload)
+        ? postStateless(fixture, exchange, payload)
+        : handshake.post(exchange, payload);
+    const inSession =
+      exchange.headers[SESSION_HEADER] !== undefined && fixture.speaks.some((each) => each !== STATELESS_REVISION);
+    if (inSession && exchange.method === 'GET') return handshake.get(exchange);
+    if (inSession && exchange.method === 'DELETE') return handshake.delete(exchange);
+    exchange.respond(405, { allow: 'POST' });
+  };
+
+  /** With no route, the path is not this test's. */
+  const handler =
+    (route?: Route) =>
+    async ({ env }: Context<{ Bindings: HttpBindings }>): Promise<Response> => {
+      const exchange = new Exchange(env.incoming, env.outgoing, fixture.nextConnection(), fixture.recorder, style);
+      open.add(exchange);
+      exchange.closed.addEventListener('abort', () => {
+        open.delete(exchange);
+        fixture.progress.changed();
+      });
+      const foreign = foreignness(exchange.headers, new URL(fixture.origin).port) ?? (route ? undefined : 'path');
+      if (!exchange.recordRequest(foreign)) return RESPONSE_ALREADY_SENT;
+      if (foreign) exchange.respond(foreign === 'path' ? 404 : 403);
+      else if (exchange.method !== 'POST') await route?.(exchange, undefined);
+      else await exchange.readPayload().then((payload) => payload && route?.(exchange, payload));
+      return RESPONSE_ALREADY_SENT;
+    };
+
+  const app: NodeApp = new Hono({ strict: false });
+  if (type === 'http') app.all(`${base}/mcp`, handler(streamable));
+  else
+    app.all(
+      `${base}/sse`,
+      handler((each) => (each.method === 'GET' ? legacy.open(each) : each.respond(405, { allow: 'GET' }))),
+    );
+  app.all(
+    `${base}/messages`,
+    handler((each, payload) => (payload ? legacy.post(each, payload) : each.respond(405, { allow: 'POST' }))),
+  );
+  app.notFound(handler());
+  app.onError((error) => {
+    fixture.recorder.abandon(labError(error));
+    return RESPONSE_ALREADY_SENT;
+  });
+
+  const { origin, close } = await listenOnLoopback(app);
+  fixture.origin = origin;
+  return {
+    entry: { type, url: `${origin}${base}/${type === 'http' ? 'mcp' : 'sse'}` },
+    async drain() {
+      await fixture.progress.until(() => open.size === 0, DRAIN_MS);
+    },
+    close,
+  };
+}
