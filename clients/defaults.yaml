@@ -1,3 +1,5 @@
 # What `mcp-lab run` does with no arguments. Programs rely on it, so it does not change.
 clients: [claude-code, typescript-sdk-v1, typescript-sdk-v2]
 cases: [tools/call, prompts/get, resources/read]
+# Where this case passes and another crashes the client, the other's input is the likely cause.
+baseline: tools/call

@@ -28,6 +28,7 @@ export const driverSchema = z
       pattern: regularExpression.describe('Its first group is the version, in what those arguments print.'),
     }),
     transports: z.array(z.enum(['stdio', 'http', 'sse'])).min(1),
+    revisions: words.optional().describe('The revisions that it can speak at all. Left out, each test finds out.'),
     model: z
       .strictObject({
         dialect: z.string(),
@@ -40,6 +41,13 @@ export const driverSchema = z
     args: words.default([]),
     env: z.record(z.string(), z.string()).default({}),
     promptCommand: z.string().optional().describe('What a user types to get a prompt of the server.'),
+    callTimeoutEnv: z
+      .string()
+      .optional()
+      .describe('The variable that sets its timeout for a tool call, in milliseconds.'),
+    reportedError: regularExpression
+      .optional()
+      .describe('Output that makes an exit with a failing status a reported MCP error, not a crash.'),
     settings: z
       .record(z.string(), z.string())
       .default({})
@@ -48,6 +56,10 @@ export const driverSchema = z
       .array(z.strictObject({ cases: words, reason: z.string(), source: z.url() }))
       .default([])
       .describe('Cases for features that the client has only on another surface.'),
+    byApplication: z
+      .array(z.strictObject({ cases: words, note: z.string() }))
+      .default([])
+      .describe('Cases in which the host does a part that the SDK leaves to its application.'),
   })
   .meta({ title: 'An mcp-lab driver' });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { driverSchema } from '../clients/driver.ts';
 import { caseFileSchema } from '../lab/cases/schema.ts';
 import { compatSchema, matrixSchema } from '../lab/store/export.ts';
+import { cataloguePage, vocabularyPage } from './pages.ts';
 
 function jsonSchema(schema: z.ZodType): string {
   // As input, so that a field with a default is optional, and a published object may gain fields.
@@ -11,6 +12,8 @@ function jsonSchema(schema: z.ZodType): string {
 /** The files that are made from the code and the cases, by path. A test keeps the committed ones fresh. */
 export function generatedFiles(): Record<string, string> {
   return {
+    'docs/catalogue.md': cataloguePage(),
+    'docs/vocabulary.md': vocabularyPage(),
     'schemas/case.schema.json': jsonSchema(caseFileSchema),
     'schemas/driver.schema.json': jsonSchema(driverSchema),
     'schemas/compat.schema.json': jsonSchema(compatSchema),

@@ -2,13 +2,13 @@
 name: Claude Code
 homepage: https://github.com/anthropics/claude-code
 kind: agent
-install: { npm: "@anthropic-ai/claude-code", version: 2.1.358 }
+install: { npm: "@anthropic-ai/claude-code", version: 2.1.358 } # releases before 2.1 lack some of the flags below
 programs:
   - ["{{packages}}/@anthropic-ai/claude-code-{{platform}}/claude{{exe}}"]
   - ["{{packages}}/@anthropic-ai/claude-code-{{platform}}-musl/claude"]
   - ["{{node}}", "{{packages}}/@anthropic-ai/claude-code/cli.js"] # releases from before the native binary
 version: { args: [--version], pattern: '^(\S+) \(Claude Code\)' }
-transports: [stdio]
+transports: [stdio, http, sse]
 model:
   dialect: anthropic
   name: claude-opus-5-6
@@ -29,6 +29,8 @@ env:
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
   DISABLE_AUTOUPDATER: "1"
 promptCommand: /mcp__{{server}}__{{name}} {{arguments}}
+callTimeoutEnv: MCP_TOOL_TIMEOUT
+reportedError: "^(ProtocolError|McpError): "
 settings:
   --tools: Only the two resource tools are built in, so tool search is off and MCP tools are declared directly.
   --allowedTools: The fixture's tools are approved beforehand.
@@ -37,3 +39,13 @@ settings:
   --no-session-persistence: The conversation is not saved.
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: No telemetry and no remote feature flags.
   DISABLE_AUTOUPDATER: No updates.
+notOffered:
+  - cases: [requests/elicitation-*]
+    reason: Elicitation is a dialog of the interactive screen.
+    source: https://code.claude.com/docs/en/mcp
+  - cases: [prompts/list-changed, resources/list-changed]
+    reason: With -p only the list of tools is refreshed; the interactive screen refreshes all three.
+    source: https://code.claude.com/docs/en/mcp
+  - cases: [resources/templates]
+    reason: Templates are listed for the @ menu of the interactive screen.
+    source: https://code.claude.com/docs/en/mcp

@@ -53,6 +53,8 @@ test.each([
   ],
   ['reaches: data', 'reach: data', /one.yaml:15: expect\[0\].reach: unknown key. Did you mean "reaches"/],
   ['reaches: data', 'check: nothing-like-it', /one.yaml:15: expect\[0\].check: unknown check/],
+  ['request: tools/call', 'request: tool/call', /one.yaml:13: given\[0\].request: .*Did you mean "tools\/call"/],
+  ['tools/call', 'tools/call\n    params: { name: ecoh }', /one.yaml:14: .*has no tool "ecoh"/],
   ['level: may', 'level: might', /one.yaml:4: spec.level: expected one of/],
   ['call: echo', 'call: ecko', /one.yaml:10: ask\[0\]: the server has no tool "ecko". Did you mean "echo"/],
   ['"{{nonce}}"', '"{{marker.data}}"', /one.yaml:11: ask\[0\].with.nonce: .* would hand the client a marker/],

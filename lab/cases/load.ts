@@ -16,9 +16,9 @@ export function loadCase(id: string, file: string): Case {
   if (!CASE_ID.test(id)) {
     throw new UsageError(`${file}: a case's path is its id, so use only letters, digits, ".", "-" and "_" in it.`);
   }
-  const { title, why, advice, spec, ...rest } = readYamlFile(file, caseFileSchema, reviewCase);
+  const { title, why, advice, spec, tags, ...rest } = readYamlFile(file, caseFileSchema, reviewCase);
   const test = { ...rest, uses: revisionsUsed(rest) };
-  return { id, hash: digestOf(test), title, why, advice, spec, test };
+  return { id, hash: digestOf(test), title, why, advice, spec, tags, test };
 }
 
 /** The files of a folder of cases, by id. */

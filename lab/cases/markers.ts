@@ -16,3 +16,22 @@ export function marker({ nonce, secret }: Keys, label: string): string {
 export function markersIn(text: string): string[] {
   return text.match(MARKER_PATTERN) ?? [];
 }
+
+/** Where a text agrees with a source: from each marker outwards. `shift` turns a place in one into a place in the other. */
+export function agreements(
+  text: string,
+  sourceOf: (marker: string) => { text: string; at: number } | undefined,
+): { from: number; to: number; shift: number }[] {
+  const spans: { from: number; to: number; shift: number }[] = [];
+  for (const { 0: found, index } of text.matchAll(MARKER_PATTERN)) {
+    const covered = spans.at(-1)?.to ?? 0;
+    const source = index < covered ? undefined : sourceOf(found);
+    if (!source) continue;
+    const shift = source.at - index;
+    let [from, to] = [index, index];
+    while (from > covered && text[from - 1] === source.text[from - 1 + shift]) from--;
+    while (to < text.length && text[to] === source.text[to + shift]) to++;
+    spans.push({ from, to, shift });
+  }
+  return spans;
+}

@@ -6,12 +6,27 @@ export const CASE_ID = /^[a-z0-9][a-z0-9._-]*(\/[a-z0-9][a-z0-9._-]*)*$/i;
 
 const label = z.string().regex(/^[\w-]+$/, 'a marker label is letters, digits, - and _');
 
+const strings = z.record(z.string(), z.string());
+
 const askSchema = z.union([
-  z.strictObject({ list: z.enum(['tools', 'prompts', 'resources']) }),
-  z.strictObject({ call: z.string(), with: jsonObject.optional() }),
-  z.strictObject({ prompt: z.string(), with: z.record(z.string(), z.string()).optional() }),
+  z.strictObject({ list: z.enum(['tools', 'prompts', 'resources', 'templates']) }),
+  z.strictObject({
+    call: z.string(),
+    with: jsonObject.optional(),
+    together: z.boolean().optional().describe('In the same turn as the call before it.'),
+  }),
+  z.strictObject({ prompt: z.string(), with: strings.optional() }),
   z.strictObject({ read: z.string() }),
+  z.strictObject({ subscribe: z.string() }),
+  z.strictObject({ complete: z.string().describe('A prompt.'), argument: z.string(), value: z.string() }),
 ]);
+
+const clientSchema = z.strictObject({
+  args: z.array(z.string()).optional().describe('More arguments for a stdio server.'),
+  env: strings.optional().describe('Variables for a stdio server.'),
+  headers: strings.optional().describe('Headers for an HTTP server.'),
+  callTimeoutMs: z.int().positive().optional(),
+});
 
 const stepSchema = z.union([
   z.strictObject({
@@ -28,6 +43,10 @@ const testShape = {
   revisions: z.array(z.enum(REVISIONS)).min(1).optional().describe('The revisions it applies to; by default all.'),
   transports: z.array(z.enum(TRANSPORTS)).min(1).optional().describe('The transports it applies to; by default all.'),
   needs: z.literal('model').optional().describe('Set where only a client with a model can be asked.'),
+  unless: z.string().optional().describe('It applies only where this other case is not supported.'),
+  capability: z.string().optional().describe('The client capability that promises it, such as sampling.tools.'),
+  timeout: z.int().positive().max(3600).optional().describe('Seconds that a client may run, in place of the default.'),
+  client: clientSchema.optional().describe('How the client is configured, beyond being given the server.'),
   server: serverSchema,
   ask: z.array(askSchema).describe('What the client is asked to do, in order.'),
   given: z.array(stepSchema).default([]).describe('Steps that only set the scene.'),
@@ -44,7 +63,14 @@ const proseShape = {
   }),
 };
 
-export const caseFileSchema = z.strictObject({ ...proseShape, ...testShape }).meta({ title: 'An mcp-lab case' });
+const tags = z
+  .array(z.enum(['slow', 'each-transport']))
+  .default([])
+  .describe(
+    'slow: runs only on request. each-transport: runs on every transport that it applies to, not the first alone.',
+  );
+
+export const caseFileSchema = z.strictObject({ ...proseShape, tags, ...testShape }).meta({ title: 'An mcp-lab case' });
 
 export const testSchema = z.object({
   ...testShape,
@@ -66,5 +92,6 @@ export type Test = z.infer<typeof testSchema>;
 export type Definition = z.infer<typeof definitionSchema>;
 
 export interface Case extends Definition {
+  tags: CaseFile['tags'];
   test: Test;
 }

@@ -1,15 +1,20 @@
+import { callJson } from './placeholders.ts';
 import type { Ask, Step } from './schema.ts';
 
 function withArguments(values: object | undefined): string {
   return values && Object.keys(values).length > 0
-    ? `with the arguments ${JSON.stringify(values)}`
+    ? `with the arguments ${callJson(values).replaceAll('{{previous}}', '<the value that the call before returned>')}`
     : 'with no arguments';
 }
 
 function sentence(ask: Ask): string {
-  if ('list' in ask) return `List its ${ask.list}.`;
-  if ('call' in ask) return `Call its tool "${ask.call}" ${withArguments(ask.with)}.`;
+  if ('list' in ask) return `List its ${ask.list === 'templates' ? 'resource templates' : ask.list}.`;
+  if ('call' in ask)
+    return `${ask.together ? 'At the same time, call' : 'Call'} its tool "${ask.call}" ${withArguments(ask.with)}.`;
   if ('prompt' in ask) return `Get its prompt "${ask.prompt}" ${withArguments(ask.with)}.`;
+  if ('subscribe' in ask) return `Subscribe to its resource ${ask.subscribe} and read it again when it changes.`;
+  if ('complete' in ask)
+    return `Have it complete "${ask.value}" as the argument "${ask.argument}" of its prompt "${ask.complete}".`;
   return `Read its resource ${ask.read} (the whole URI).`;
 }
 

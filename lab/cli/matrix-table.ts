@@ -1,5 +1,5 @@
 import type { Cell } from '../store/cells.ts';
-import { compareText } from '../text.ts';
+import { compareText, plural } from '../text.ts';
 import { statusSpan } from './status.ts';
 import { bold, columnWidths, dim, print, printTable, type Span } from './terminal.ts';
 
@@ -16,7 +16,13 @@ function heading({ client, platform, surface, profile, model }: Cell, manySystem
 
 function cellSpan(cell: Cell | undefined): Span {
   if (!cell) return dim('· not tested');
-  const facts = [cell.protocolVersion, cell.flaky && '(flaky)'].filter(Boolean);
+  const number = cell.measurement && `(${plural(cell.measurement.value, cell.measurement.unit.replace(/s$/, ''))})`;
+  const facts = [
+    number ?? cell.protocolVersion,
+    cell.caveats?.length && '†',
+    cell.byApplication && '*',
+    cell.flaky && '(flaky)',
+  ].filter(Boolean);
   return statusSpan(cell.status, facts.map((fact) => ` ${fact}`).join(''));
 }
 
@@ -44,4 +50,11 @@ export function printMatrix(cells: Cell[]): void {
     if (from > 0) print();
     printTable(rows.map((row) => [...row.slice(0, 2), ...row.slice(2 + from, 2 + to)]));
   }
+  const key = [
+    cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
+    cells.some(({ byApplication }) => byApplication) &&
+      "* The SDK leaves this to its application; the lab's host did it.",
+  ].filter((line) => line !== false);
+  if (key.length > 0) print();
+  for (const line of key) print(dim(line));
 }

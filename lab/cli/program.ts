@@ -34,6 +34,7 @@ export function program(): Command {
     .option(...CASE)
     .option(...CASES)
     .option('--all', 'every client and every case')
+    .option('--slow', 'also the cases that wait for minutes')
     .addOption(new Option('--transport <name>', 'only this transport').choices(TRANSPORTS))
     .option('--missing', 'only the cells that have no current result')
     .option('--repeat <n>', 'run each test this many times', number)
@@ -107,6 +108,15 @@ export function program(): Command {
     .option(...CASES)
     .option('--json', 'print one object a line')
     .action(async (what, flags) => (await import('./commands/list.ts')).listCommand(what, flags));
+
+  lab
+    .command('case')
+    .description('work on cases')
+    .command('new')
+    .description('write a working case to start from')
+    .argument('<id>', 'GROUP/NAME')
+    .option('--cases <dir>', 'the folder to write it in (default: cases)')
+    .action(async (id, flags) => (await import('./commands/case.ts')).newCaseCommand(id, flags));
 
   lab
     .command('doctor')

@@ -23,8 +23,13 @@ export class ProgressReport {
     if (event.type === 'installing') note(`Installing ${event.client}…`);
     else if (event.type === 'install-failed')
       complain(`${event.client} could not be installed, so it has no result: ${event.reason}`);
-    else if (event.type === 'not-applicable') this.#skipped.push(`${event.client} ${event.case}: ${event.reason}`);
-    else if (event.type === 'planned') this.#total = event.tests;
+    else if (event.type === 'not-applicable') {
+      this.#skipped.push(`${event.client} ${event.case}: ${event.reason}`);
+      if (event.test) {
+        this.#running.splice(this.#running.indexOf(label(event.test)), 1);
+        this.#total--;
+      }
+    } else if (event.type === 'planned') this.#total = event.tests;
     else if (event.type === 'started') this.#running.push(label(event.test));
     else {
       this.#running.splice(this.#running.indexOf(label(event.test)), 1);
@@ -32,7 +37,8 @@ export class ProgressReport {
       const count = `[${String(++this.#done).padStart(String(this.#total).length)}/${this.#total}] `;
       const test = ` ${client.id}@${client.version} ${event.result.case} ${transport} `;
       note(dim(count), statusSpan(status), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
-      if (reason) note(' '.repeat(count.length + 2), dim(clip(reason, 240)));
+      const remark = event.result.measurement?.text ?? reason;
+      if (remark) note(' '.repeat(count.length + 2), dim(clip(remark, 300)));
     }
     if (this.#live && this.#running.length > 0) {
       const line = `${this.#done}/${this.#total} done; running ${this.#running.join(', ')}`;

@@ -44,6 +44,21 @@ export function describeEvent(event: Event, full: boolean): [string, string] {
       return ['server', `process ${event.connection} ended: ${event.signal ?? event.how}`];
     case 'server-stderr':
       return ['server', `wrote ${plural(event.bytes, 'byte')} to stderr`];
+    case 'http-request': {
+      const telling = Object.entries(event.headers).filter(([name]) => full || /^(mcp-|last-event-id|x-)/.test(name));
+      const foreign = event.foreign ? ` (foreign ${event.foreign})` : '';
+      return [
+        'client → server',
+        `HTTP ${event.connection}: ${event.method} ${event.path}${foreign} ${telling.map((header) => header.join(': ')).join(', ')}`,
+      ];
+    }
+    case 'http-response':
+      return [
+        'server → client',
+        `HTTP ${event.connection}: ${event.status} ${Object.values(event.headers).join(', ')}`,
+      ];
+    case 'http-close':
+      return [event.by, `HTTP ${event.connection}: closed`];
     case 'client-start':
       return ['client', event.prompt ? `started with: ${event.prompt}` : 'started'];
     case 'client-output':

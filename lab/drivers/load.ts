@@ -25,9 +25,12 @@ export function clientIds(): string[] {
 }
 
 /** What a run with no arguments does. */
-export function defaults(): { clients: string[]; cases: string[] } {
+export function defaults(): { clients: string[]; cases: string[]; baseline: string } {
   const names = z.array(z.string());
-  return readYamlFile(join(CLIENTS, 'defaults.yaml'), z.strictObject({ clients: names, cases: names }));
+  return readYamlFile(
+    join(CLIENTS, 'defaults.yaml'),
+    z.strictObject({ clients: names, cases: names, baseline: z.string() }),
+  );
 }
 
 /** A source file and the shared code that it imports. */
@@ -38,10 +41,10 @@ function sources(file: string): string[] {
 }
 
 function hashOf(folder: string, driver: Driver): string {
-  const { install, programs, model, args, env, promptCommand } = driver;
+  const { install, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
   const code = readdirSync(folder).filter((name) => name.startsWith('host.') && !name.includes('.test.'));
   return digestOf({
-    run: { package: install.npm, programs, model, args, env, promptCommand },
+    run: { package: install.npm, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError },
     dialect: DIALECTS.find(({ name }) => name === model?.dialect)?.revision,
     code: code.sort().flatMap((name) => sources(join(folder, name))),
   });

@@ -74,6 +74,12 @@ test.each([
   expect(judge(toolCall, recording(events))).toMatchObject({ status, cause });
 });
 
+test("a request without tools counts where it returns the model's own call", () => {
+  const called = { kind: 'model-reply', text: '', calls: [{ id: 'call_1', name: 'echo', arguments: '{}' }] };
+  const returned = toModel('', { toolCount: 0, parts: [{ role: 'user', resultOf: 'call_1', text: M }] });
+  expect(judge(toolCall, recording([list, toModel('hi'), called, call, returned, finished])).status).toBe('supported');
+});
+
 test('the output of a client that has a model is never evidence', () => {
   expect(judge(toolCall, recording([list, call, printed(M), finished], true)).status).toBe('partial');
 });

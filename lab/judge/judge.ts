@@ -1,15 +1,17 @@
-import { fill } from '../cases/placeholders.ts';
+import { fill, labelsIn } from '../cases/placeholders.ts';
 import type { Test } from '../cases/schema.ts';
 import { stepInWords } from '../cases/words.ts';
 import { isBreakdown } from '../recording/events.ts';
 import { clip } from '../text.ts';
-import { protocolFacts } from './protocol.ts';
+import { caveatsIn } from './caveats.ts';
+import { lint } from './lint/index.ts';
+import { capabilityFacts, protocolFacts } from './protocol.ts';
 import { examine } from './steps.ts';
 import type { Cause, StepResult, Verdict } from './verdict.ts';
 import { type Recording, View } from './view.ts';
 
 /** Raise it when the same case and recording could get another verdict. */
-export const JUDGE_VERSION = 1;
+export const JUDGE_VERSION = 2;
 
 type Decision = Pick<Verdict, 'status' | 'reason' | 'cause'>;
 
@@ -37,7 +39,7 @@ function decide(view: View, given: StepResult[], expect: StepResult[]): Decision
   if (breakdown) return failed(breakdown.cause, breakdown.detail);
 
   const error = errorIn(view);
-  if (view.requests().length === 0) {
+  if (!view.connected) {
     return failed('never-connected', `The client never connected. ${error?.reason ?? view.exit?.detail}`);
   }
   if (given.some(({ met }) => !met)) {
@@ -49,14 +51,37 @@ function decide(view: View, given: StepResult[], expect: StepResult[]): Decision
   return { status, reason: `Missing ${shortfall(expect)}`, cause: null };
 }
 
+function markerArrivals(view: View, test: Test): Record<string, boolean> | undefined {
+  const served = labelsIn(test.server).filter((label) => view.served(label));
+  return served.length > 1
+    ? Object.fromEntries(served.map((label) => [label, view.arrivalsOf(label).length > 0]))
+    : undefined;
+}
+
 /** A pure function of the case and the stored recording, so that anyone can judge a result again. */
 export function judge(test: Test, recording: Recording): Verdict {
   const view = new View(recording);
   const filled = fill(test, view.keys);
-  const [given = [], expect = []] = (['given', 'expect'] as const).map((role) =>
-    filled[role].map(
-      (step): StepResult => ({ role, text: clip(stepInWords(step), 300), ...examine(view, step, filled) }),
-    ),
+  const findings = (['given', 'expect'] as const).flatMap((role) =>
+    filled[role].map((step) => ({ role, text: clip(stepInWords(step), 300), ...examine(view, step, filled) })),
   );
-  return { ...decide(view, given, expect), ...protocolFacts(view), steps: [...given, ...expect] };
+  const steps = findings.map(({ measurement: _measurement, schema: _schema, ...step }) => step);
+  const decision = decide(
+    view,
+    steps.filter(({ role }) => role === 'given'),
+    steps.filter(({ role }) => role === 'expect'),
+  );
+  const judged = decision.status !== 'test-failed';
+  return {
+    ...decision,
+    ...protocolFacts(view),
+    steps,
+    // A test that failed says nothing about support, so it has no number either.
+    measurement: judged ? findings.find(({ measurement }) => measurement)?.measurement : undefined,
+    schema: findings.find(({ schema }) => schema)?.schema,
+    markers: markerArrivals(view, test),
+    caveats: caveatsIn(view),
+    lint: lint(view),
+    ...capabilityFacts(view, test.capability, judged && decision.status !== 'supported'),
+  };
 }

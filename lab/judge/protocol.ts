@@ -1,6 +1,8 @@
+import { declares } from '../../fixture-server/capabilities.ts';
 import { asString, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
 import { META } from '../../fixture-server/revisions.ts';
 import { clip } from '../text.ts';
+import type { Verdict } from './verdict.ts';
 import { type Sent, type View, versionNamed } from './view.ts';
 
 export function opensConnection({ method }: Sent): boolean {
@@ -46,4 +48,26 @@ export function protocolFacts(view: View): ProtocolFacts {
     offeredVersion: offered === undefined ? null : short(offered),
     clientInfo: info ? { name: short(info.name), version: short(info.version) } : null,
   };
+}
+
+/** `promised` is the capability that the case is about, and `fellShort` whether the feature then did not work. */
+export function capabilityFacts(
+  view: View,
+  promised: string | undefined,
+  fellShort: boolean,
+): Pick<Verdict, 'capabilities' | 'declaredButFailed'> {
+  const capabilities = view
+    .requests()
+    .map((request) => declared(request, 'capabilities'))
+    .findLast(Boolean);
+  const broken = fellShort && promised !== undefined && declares(capabilities ?? {}, promised);
+  return { capabilities, declaredButFailed: broken ? promised : undefined };
+}
+
+/** Whether the client offered one of these revisions, or went on after the server had offered it one. */
+export function speaksAnyOf(view: View, revisions: string[]): boolean {
+  return view.fromClient.some((sent) => {
+    const agreed = opensConnection(sent) ? undefined : handshakeOf(view, sent)?.response?.result?.protocolVersion;
+    return revisions.some((revision) => revision === versionNamed(sent) || revision === agreed);
+  });
 }

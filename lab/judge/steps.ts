@@ -1,42 +1,32 @@
-import { isObject } from '../../fixture-server/json.ts';
 import type { Step, Test } from '../cases/schema.ts';
-import { type Finding, met, unmet } from './checks/check.ts';
+import { type Finding, inFile, met, metIfFinished, NEVER_SERVED, unmet } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
+import { matches } from './matches.ts';
 import type { View } from './view.ts';
-
-/** An object may hold more than the pattern names. Arrays and scalars must be equal, types included. */
-export function matches(value: unknown, pattern: unknown): boolean {
-  if (Array.isArray(pattern)) {
-    return (
-      Array.isArray(value) && value.length === pattern.length && pattern.every((each, i) => matches(value[i], each))
-    );
-  }
-  if (!isObject(pattern)) return value === pattern;
-  return isObject(value) && Object.entries(pattern).every(([key, each]) => matches(value[key], each));
-}
 
 function request(view: View, method: string, params: unknown): Finding {
   const notification = method.startsWith('notifications/');
   const sent = notification ? view.fromClient.filter((each) => each.method === method) : view.requests(method);
   const found = sent.find((each) => matches(each.params, params));
   if (found) return met(found);
-  return sent[0] ? unmet('it was sent, but with other parameters', sent[0]) : unmet('it was never sent');
+  const last = sent.at(-1);
+  return last ? unmet('it was sent only with other parameters', last) : unmet('it was never sent');
 }
 
 function reaches(view: View, label: string): Finding {
-  const sent = view.served(view.marker(label));
-  if (!sent) return unmet('the server was never asked for it');
-  const [arrival] = view.arrivalsOf(view.marker(label));
-  if (!arrival) return unmet('the server sent it, and it was not passed on', sent);
+  const sent = view.served(label);
+  if (!sent) return unmet(NEVER_SERVED);
+  const [arrival] = view.arrivalsOf(label);
+  if (!arrival) return unmet(`the server sent it, and it was not passed on${inFile(view, sent)}`, sent);
   return { ...met(sent, arrival), evidence: arrival.evidence };
 }
 
 function absent(view: View, label: string): Finding {
-  const sent = view.served(view.marker(label));
-  if (!sent) return unmet('the server was never asked for it');
-  const [arrival] = view.arrivalsOf(view.marker(label));
+  const sent = view.served(label);
+  if (!sent) return unmet(NEVER_SERVED);
+  const [arrival] = view.arrivalsOf(label);
   if (arrival) return unmet('it was passed on', sent, arrival);
-  return view.exit && view.finished ? met(sent, view.exit) : unmet('the client did not finish');
+  return metIfFinished(view, sent);
 }
 
 /** `step` and `test` have their placeholders filled in. */

@@ -18,6 +18,32 @@ const stepResult = z.object({
   detail: z.string().optional(),
 });
 
+const measurement = z.object({
+  value: z.number().describe('How much worked.'),
+  of: z.number().describe('How much was tried.'),
+  unit: z.string(),
+  text: z.string(),
+});
+
+const schemaComparison = z.object({
+  sent: z.unknown(),
+  offered: z.unknown().describe('Null where the tool was not offered.'),
+  differences: z.array(z.object({ path: z.string(), change: z.string() })),
+});
+
+const caveat = z.object({
+  rule: z.string(),
+  seq: z.int(),
+  detail: z.string(),
+  source: z.string().describe("Where the provider's refusal is documented."),
+});
+
+const lintFinding = z.object({ rule: z.string(), seq: z.int(), detail: z.string() });
+
+export type Caveat = z.infer<typeof caveat>;
+export type LintFinding = z.infer<typeof lintFinding>;
+export type Difference = z.infer<typeof schemaComparison>['differences'][number];
+
 /** The fields of a result that the judge decides. */
 export const verdictSchema = z.object({
   status: z.enum(STATUSES),
@@ -27,6 +53,16 @@ export const verdictSchema = z.object({
   offeredVersion: z.string().nullable().describe('The version that the client named first.'),
   clientInfo: z.object({ name: z.string(), version: z.string() }).nullable(),
   steps: z.array(stepResult),
+  measurement: measurement.optional().describe('The number that a limit case found.'),
+  markers: z
+    .record(z.string(), z.boolean())
+    .optional()
+    .describe('Where the server sent several, whether each arrived.'),
+  schema: schemaComparison.optional().describe('A schema as the server sent it and as the model saw it.'),
+  caveats: z.array(caveat).optional().describe('What the stand-in accepted, and a real provider would refuse.'),
+  lint: z.array(lintFinding).optional().describe('Breaches of the protocol. They do not change the status.'),
+  capabilities: z.record(z.string(), z.unknown()).optional().describe('What the client declared.'),
+  declaredButFailed: z.string().optional().describe('A capability that the client declared, and that did not work.'),
 });
 
 export type StepResult = z.infer<typeof stepResult>;

@@ -2,6 +2,7 @@ import { asObject, asString, dig, type JsonObject, mapStrings } from '../../fixt
 import { decode, idKey, type Message } from '../../fixture-server/jsonrpc.ts';
 import { META } from '../../fixture-server/revisions.ts';
 import { type Keys, marker } from '../cases/markers.ts';
+import { MEDIA } from '../cases/media.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
 import { expand } from '../recording/filler.ts';
 import { type Arrival, arrivalsIn, type Turn, turnsIn } from './evidence.ts';
@@ -12,6 +13,9 @@ export interface Recording {
   secret: string | null;
   traffic: Event[];
 }
+
+/** An HTTP request that reached this test's endpoint, with the head of its response. */
+export type Exchange = EventOf<'http-request'> & { response?: EventOf<'http-response'> };
 
 /** A request or a notification, with the response that a request had. */
 export interface Sent {
@@ -24,6 +28,8 @@ export interface Sent {
   text: string;
   /** Undefined for a notification. */
   id: string | undefined;
+  /** On HTTP, the exchange that it came in. */
+  http?: Exchange | undefined;
   response?: { seq: number; ms: number; result: JsonObject | undefined; error: JsonObject | undefined };
 }
 
@@ -33,10 +39,15 @@ export class View {
   readonly events: Event[];
   readonly fromClient: Sent[] = [];
   readonly fromServer: Sent[] = [];
+  /** By connection. */
+  readonly exchanges = new Map<number, Exchange>();
   /** The model requests that are part of the main conversation. */
   readonly turns: Turn[];
   readonly arrivals: Arrival[];
   readonly exit: EventOf<'client-exit'> | undefined;
+  /** Whether the fixture served any request statelessly. */
+  readonly stateless: boolean;
+  readonly #requests = new Map<string | undefined, Sent[]>();
 
   constructor({ nonce, secret, traffic }: Recording) {
     this.keys = { nonce, secret: secret ?? '' };
@@ -44,11 +55,22 @@ export class View {
     this.turns = turnsIn(this.events);
     this.arrivals = arrivalsIn(this.events, this.turns);
     [this.exit] = this.of('client-exit');
+    for (const request of this.of('http-request'))
+      if (!request.foreign) this.exchanges.set(request.connection, { ...request });
+    for (const response of this.of('http-response')) {
+      const exchange = this.exchanges.get(response.connection);
+      if (exchange) exchange.response = response;
+    }
     const unanswered = new Map<string, Sent[]>();
     for (const event of this.of('message')) {
       if (event.base64 !== undefined) continue;
       for (const message of decode(event.text).messages) this.#take(event, message, unanswered);
     }
+    this.stateless = this.requests().some(({ response }) => response?.result?.resultType !== undefined);
+  }
+
+  get connected(): boolean {
+    return this.requests().length > 0 || this.exchanges.size > 0;
   }
 
   get finished(): boolean {
@@ -61,22 +83,36 @@ export class View {
 
   /** The client's requests, or those of one method. */
   requests(method?: string): Sent[] {
-    return this.fromClient.filter((sent) => sent.id !== undefined && (method === undefined || sent.method === method));
+    const found =
+      this.#requests.get(method) ??
+      this.fromClient.filter((sent) => sent.id !== undefined && (method ?? sent.method) === sent.method);
+    this.#requests.set(method, found);
+    return found;
   }
 
   marker(label: string): string {
     return marker(this.keys, label);
   }
 
-  /** The first message in which the server sent this text. */
-  served(text: string): EventOf<'message'> | undefined {
-    return this.of('message').find((event) => event.from === 'server' && event.text.includes(text));
+  /** The first message in which the server sent a marker, and the form that it had there: bare, or as media. */
+  served(label: string): (EventOf<'message'> & { form: string }) | undefined {
+    const bare = this.marker(label);
+    for (const form of [bare, ...Object.values(MEDIA).map((medium) => medium(bare))]) {
+      const event = this.of('message').find(({ from, text }) => from === 'server' && text.includes(form));
+      if (event) return { ...event, form };
+    }
+    return undefined;
   }
 
-  /** Where this text arrived, after the server had sent it. */
-  arrivalsOf(text: string): Arrival[] {
-    const sent = this.served(text);
-    return sent ? this.arrivals.filter((arrival) => arrival.seq > sent.seq && arrival.text.includes(text)) : [];
+  /** Where a marker arrived, after the server had sent it. */
+  arrivalsOf(label: string): Arrival[] {
+    const sent = this.served(label);
+    return sent ? this.arrivals.filter(({ seq, text }) => seq > sent.seq && text.includes(sent.form)) : [];
+  }
+
+  /** The client's calls of one tool. */
+  calls(tool: string): Sent[] {
+    return this.requests('tools/call').filter(({ params }) => params.name === tool);
   }
 
   #take({ seq, ms, connection, from, text }: EventOf<'message'>, message: Message, open: Map<string, Sent[]>): void {
@@ -92,7 +128,16 @@ export class View {
       return;
     }
     const id = message.type === 'request' ? idKey(message.id) : undefined;
-    const sent: Sent = { seq, ms, connection, method: message.method, params: message.params, text, id };
+    const sent: Sent = {
+      seq,
+      ms,
+      connection,
+      method: message.method,
+      params: message.params,
+      text,
+      id,
+      http: this.exchanges.get(connection),
+    };
     (from === 'client' ? this.fromClient : this.fromServer).push(sent);
     if (id === undefined) return;
     const key = `${from} ${id}`;

@@ -25,6 +25,17 @@ export interface Reply {
   calls: ModelCall[];
 }
 
+/** Something that a provider's API refuses, though the stand-in accepts it. */
+export type ProviderRule = { id: string; source: string } & (
+  | { toolName: RegExp }
+  | { uniqueToolNames: true }
+  | { propertyName: RegExp }
+  | { rootType: string }
+  | { notAtRoot: string[] }
+  | { draft2020: true }
+  | { mediaTypes: Record<string, string[]> }
+);
+
 /** One provider's API. A dialect only translates: what to say is the script's business. */
 export interface Dialect {
   name: string;
@@ -32,6 +43,7 @@ export interface Dialect {
   revision: number;
   /** For `--model live`. */
   provider: { url: string; keyVariable: string };
+  rules: ProviderRule[];
   claims(path: string): boolean;
   /** Undefined where the body is not a request of this API. */
   read(path: string, body: unknown): Conversation | undefined;

@@ -1,5 +1,5 @@
 import { stringsIn, tryParse } from '../../fixture-server/json.ts';
-import { MARKER_PATTERN } from '../cases/markers.ts';
+import { agreements, MARKER_PATTERN } from '../cases/markers.ts';
 import type { Event } from '../recording/events.ts';
 
 /**
@@ -14,19 +14,7 @@ export class Excerpts {
 
   in(text: string): string[] {
     this.#catchUp();
-    const excerpts: string[] = [];
-    let covered = 0;
-    for (const { 0: marker, index } of text.matchAll(MARKER_PATTERN)) {
-      const source = this.#sources.get(marker);
-      if (!source || index < covered) continue;
-      const shift = source.at - index;
-      let [from, to] = [index, index];
-      while (from > covered && text[from - 1] === source.text[from - 1 + shift]) from--;
-      while (to < text.length && text[to] === source.text[to + shift]) to++;
-      excerpts.push(text.slice(from, to));
-      covered = to;
-    }
-    return excerpts;
+    return agreements(text, (marker) => this.#sources.get(marker)).map(({ from, to }) => text.slice(from, to));
   }
 
   #catchUp(): void {

@@ -65,6 +65,8 @@ export class LiveProxy {
         return new Response(text, init);
       }
       const type = response.headers.get('content-type');
+      if (!/json|event-stream/.test(type ?? ''))
+        throw new Error(`it answered with ${type}, which is not a model's reply`);
       const record = (text: string): void => this.#record(turn.dialect.readReply(valuesOf(text, type)), turn.seen);
       return new Response(ReadableStream.from(this.#watch(response.body, request.signal, record)), init);
     } catch (error) {

@@ -1,5 +1,5 @@
 import { markersIn } from '../cases/markers.ts';
-import type { OfferedTool, Part } from '../recording/events.ts';
+import type { EventOf, OfferedTool, Part } from '../recording/events.ts';
 import { clip } from '../text.ts';
 import type { Conversation, DeclaredTool, Reply } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
@@ -13,10 +13,21 @@ const MEDIA_CHARACTERS = 8192;
 /** A model request, sorted into what is the fixture's and what is the client's. */
 export interface Seen {
   conversation: Conversation;
+  side: boolean;
   offered: OfferedTool[];
   own: DeclaredTool[];
   /** The parts that concern the fixture. */
   parts: Part[];
+}
+
+type Purpose = EventOf<'model-request'>['purpose'];
+
+const ASIDE =
+  /\b(generate|write|create|give|suggest|produce)\b[^.\n]{0,60}\btitle\b|title generator|summari[sz]e (the|this) (conversation|chat|session)/i;
+
+/** A request without tools that opens by asking for a title or a summary. */
+function asksForAside({ tools, parts }: Conversation): boolean {
+  return tools.length === 0 && parts.some(({ text, resultOf }) => !resultOf && ASIDE.test(text?.slice(0, 500) ?? ''));
 }
 
 /** Records what concerns the fixture in a client's traffic with its model, and nothing else of it. */
@@ -33,7 +44,9 @@ export class Observer {
 
   /** Undefined once the recording has ended. */
   request(dialect: string, conversation: Conversation): Seen | undefined {
-    const { purpose, model, tools, calls, unread } = conversation;
+    const { model, tools, calls, unread } = conversation;
+    const purpose: Purpose =
+      conversation.purpose === 'turn' && asksForAside(conversation) ? 'side' : conversation.purpose;
     const offered = recognise(tools, this.scene.fixture.catalog.tools, SERVER_NAME);
     const names = new Set(offered.map(({ name }) => name));
     const own = tools.filter(({ name }) => !names.has(name));
@@ -42,7 +55,7 @@ export class Observer {
     const described = own.map(({ description = '' }): Part => ({ role: 'tool-description', text: description }));
     const parts = [...described, ...conversation.parts].flatMap((part) => this.#reduce(part, foreign));
 
-    const kind = `${purpose} ${tools.length > 0}`;
+    const kind = `${purpose} ${tools.length > 0} ${tools.length === 0 && parts.some(({ resultOf }) => resultOf)}`;
     const before = this.#recorded.get(kind);
     const now = { tools: JSON.stringify(offered), parts: before?.parts ?? new Set<string>() };
     this.#recorded.set(kind, now);
@@ -56,7 +69,7 @@ export class Observer {
       this.unreadable(JSON.stringify(unread), 'holds a block of a kind that the lab does not know');
       this.#checkForToolsInText([...described, ...conversation.parts], offered);
     }
-    return { conversation, offered, own, parts };
+    return { conversation, side: purpose === 'side', offered, own, parts };
   }
 
   reply({ text, calls }: Reply): boolean {

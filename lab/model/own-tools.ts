@@ -29,17 +29,24 @@ function callOf(tool: DeclaredTool | undefined, serverName: string, uri?: string
   };
 }
 
-export function listResources(own: DeclaredTool[], serverName: string): OwnCall | undefined {
-  const lists = (tool: DeclaredTool): boolean => has(tool, /^list$/) && has(tool, /^resources?$/);
-  return callOf(
-    own.find((tool) => lists(tool) && !has(tool, /^templates?$/)),
-    serverName,
-  );
+/** Of the tools with all of these words in their names, the one with the fewest others: not "read resource folder". */
+function closest(own: DeclaredTool[], ...patterns: RegExp[]): DeclaredTool | undefined {
+  const candidates = own.filter((tool) => patterns.every((pattern) => has(tool, pattern)));
+  return candidates.sort((a, b) => words(a).length - words(b).length)[0];
+}
+
+export function listResources(own: DeclaredTool[], serverName: string, templates: boolean): OwnCall | undefined {
+  const candidates = own.filter((tool) => has(tool, /^templates?$/) === templates);
+  return callOf(closest(candidates, /^list$/, /^resources?$/), serverName);
 }
 
 export function readResource(own: DeclaredTool[], serverName: string, uri: string): OwnCall | undefined {
-  const reads = (tool: DeclaredTool): boolean => has(tool, /^(read|get|fetch|access)$/) && has(tool, /^resource$/);
-  return callOf(own.find(reads), serverName, uri);
+  return callOf(closest(own, /^(read|get|fetch|access)$/, /^resource$/), serverName, uri);
+}
+
+/** A tool through which a model finds or calls the tools that it was not shown. */
+export function gateway(own: DeclaredTool[]): DeclaredTool | undefined {
+  return closest(own, /^(search|find|use|call)$/, /^tools?$/);
 }
 
 /** A call that changes nothing and needs no argument: a way to be given another turn. */

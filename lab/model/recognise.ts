@@ -14,20 +14,29 @@ function plain(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]+/g, '_');
 }
 
+interface Named {
+  name: string;
+  plain: string;
+}
+
 /** 0 for no likeness. A description outlives renaming, so it outweighs any likeness of names. */
-function likeness(declared: DeclaredTool, tool: Tool, serverName: string): number {
-  const opening = signature(tool);
-  const described = opening !== undefined && declared.description?.includes(opening) ? 10 : 0;
-  const [name, own] = [plain(declared.name), plain(tool.name)];
-  if (declared.name === tool.name) return described + 4;
+function likeness(shown: Named, own: Named, described: boolean, serverName: string): number {
+  const base = described ? 10 : 0;
+  if (shown.name === own.name) return base + 4;
   // A prefix must name the server: the client's own "run_echo" is not the fixture's "echo".
-  if (!name.endsWith(`_${own}`) || !(described || name.split('_').includes(serverName))) return described;
-  return described + (declared.name.endsWith(tool.name) ? 2 : 1) + own.length / (name.length + 1);
+  if (!shown.plain.endsWith(`_${own.plain}`) || !(described || shown.plain.split('_').includes(serverName)))
+    return base;
+  return base + (shown.name.endsWith(own.name) ? 2 : 1) + own.plain.length / (shown.plain.length + 1);
 }
 
 export function recognise(declared: DeclaredTool[], tools: Tool[], serverName: string): OfferedTool[] {
+  const known = tools.map((tool) => ({ tool, name: tool.name, plain: plain(tool.name), opening: signature(tool) }));
   const pairs = declared.flatMap((shown) => {
-    const scored = tools.map((tool) => ({ shown, tool, score: likeness(shown, tool, serverName) }));
+    const named = { name: shown.name, plain: plain(shown.name) };
+    const scored = known.map((own) => {
+      const described = own.opening !== undefined && shown.description?.includes(own.opening) === true;
+      return { shown, tool: own.tool, score: likeness(named, own, described, serverName) };
+    });
     // A tool that quotes several descriptions is the client's own index of them, not one of them.
     const quoted = new Set(scored.filter(({ score }) => score >= 10).map(({ tool }) => signature(tool)));
     return quoted.size > 1 ? [] : scored.filter(({ score }) => score > 0);

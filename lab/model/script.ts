@@ -1,19 +1,23 @@
+import { GRACE_MS } from '../../fixture-server/waiting.ts';
+import { markersIn } from '../cases/markers.ts';
+import { callJson } from '../cases/placeholders.ts';
 import type { Ask } from '../cases/schema.ts';
 import { clip } from '../text.ts';
 import type { Reply } from './dialect.ts';
-import type { Seen } from './observer.ts';
-import { idleCall, listResources, type OwnCall, readResource } from './own-tools.ts';
+import type { Observer, Seen } from './observer.ts';
+import { gateway, idleCall, listResources, type OwnCall, readResource } from './own-tools.ts';
 import { type Scene, SERVER_NAME } from './scene.ts';
 
-/** How long the model waits for a client's background work, as a slow real model would give it. */
-export const GRACE_MS = 3000;
+const ANSWER_CHARACTERS = 200;
 
-const ANSWER_CHARACTERS = 1000;
+/** A client that keeps no history would otherwise be given the first call for ever. */
+const MAX_CONVERSATIONS = 3;
 
 /** The call by which a model would carry out an ask, if the client has offered it a way. */
 export function callFor(ask: Ask, { offered, own }: Seen): OwnCall | undefined {
   if ('read' in ask) return readResource(own, SERVER_NAME, ask.read);
-  if ('list' in ask) return ask.list === 'resources' ? listResources(own, SERVER_NAME) : undefined;
+  if ('list' in ask && (ask.list === 'resources' || ask.list === 'templates'))
+    return listResources(own, SERVER_NAME, ask.list === 'templates');
   if (!('call' in ask)) return undefined;
   const tool = offered.find(({ fixtureName }) => fixtureName === ask.call);
   return tool && { name: tool.name, input: ask.with ?? {} };
@@ -25,59 +29,96 @@ function awaitedFor(ask: Ask): string | undefined {
   return 'read' in ask ? 'resources/list' : undefined;
 }
 
-/** The stand-in model's mind: it does what the case asks, with only what the client has offered it. */
+/** Where a conversation stands once the model has made a call. */
+interface Place {
+  /** The first ask that is not done. */
+  next: number;
+  /** Whether the model has had its extra turn for that ask. */
+  waited: boolean;
+  call?: OwnCall;
+}
+
+/**
+ * The stand-in model's mind: it does what the case asks, with only what the client has offered it. Its place in the
+ * script is that of its own last call in the request, so a retry or a side request moves nothing.
+ */
 export class Script {
-  #next = 0;
-  #waitedAt = -1;
-  #callCount = 0;
+  readonly #places = new Map<string, Place>();
+  readonly #held = new Set<string>();
+  #conversations = 0;
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly observer: Observer,
+  ) {}
 
   async reply(seen: Seen): Promise<Reply> {
+    if (seen.side) return { text: 'Lab test', calls: [] };
     const { tools, parts, calls } = seen.conversation;
-    if (tools.length === 0) {
-      // It may be a side request, so the script stays where it is.
-      if (!this.#last) await this.#hold(this.scene.asks.map(awaitedFor).find(Boolean));
-      return finalAnswer(seen);
-    }
     const request = JSON.stringify([tools.map(({ name }) => name), parts, calls]);
     if (request !== this.#last?.request) this.#last = { request, reply: this.#advance(seen) };
     return this.#last.reply;
   }
 
   async #advance(seen: Seen): Promise<Reply> {
-    for (let ask = this.scene.asks[this.#next]; ask; ask = this.scene.asks[++this.#next]) {
-      const call = callFor(ask, seen);
-      if (call) {
-        this.#next++;
-        return this.#calling([call]);
+    const { asks, fixture } = this.scene;
+    const { calls, parts } = seen.conversation;
+    const ids = [...calls.map(({ id }) => id), ...parts.map(({ resultOf }) => resultOf)];
+    const place = [...this.#places].findLast(([id]) => ids.includes(id))?.[1];
+    if (!place && this.#conversations >= MAX_CONVERSATIONS) return finalAnswer(seen);
+    if (fixture.invited.size > 0) await this.#hold('invited', () => fixture.invited.size === 0);
+
+    for (const [index, ask] of asks.entries()) {
+      if (index < (place?.next ?? 0)) continue;
+      if (callFor(ask, seen)) {
+        let next = index + 1;
+        while (isTogether(asks[next])) next++;
+        const turn = asks.slice(index, next).flatMap((each) => callFor(each, seen) ?? []);
+        return this.#calling(turn, { next, waited: false }, seen, place);
       }
       const awaited = awaitedFor(ask);
-      if (awaited === undefined || this.#waitedAt === this.#next) continue;
-      this.#waitedAt = this.#next;
-      await this.#hold(awaited);
-      const idle = idleCall(seen.own);
-      if (idle) return this.#calling([idle]);
+      if (awaited === undefined || (place?.waited && place.next === index)) continue;
+      const hidden = gateway(seen.own);
+      if (hidden)
+        this.observer.fault(
+          'model-unreadable',
+          `The client keeps tools behind ${hidden.name}, which the stand-in model cannot use.`,
+        );
+      await this.#hold(awaited, () => fixture.answered.has(awaited));
+      // The fixture's tools can be called twice, so the last call will do where the client has nothing harmless.
+      const again = seen.conversation.tools.some(({ name }) => name === place?.call?.name) ? place?.call : undefined;
+      const idle = idleCall(seen.own) ?? again;
+      if (idle) return this.#calling([idle], { next: index, waited: true }, seen, place);
     }
     return finalAnswer(seen);
   }
 
-  async #hold(awaited: string | undefined): Promise<void> {
+  /** Once for each thing awaited. Time for which the fixture itself stalls the client does not count. */
+  async #hold(awaited: string, arrived: () => boolean): Promise<void> {
+    if (this.#held.has(awaited)) return;
     const { fixture } = this.scene;
-    if (awaited) await fixture.progress.until(() => fixture.answered.has(awaited), GRACE_MS);
+    let patience = GRACE_MS;
+    while (patience > 0 && !(await fixture.progress.until(arrived, patience)) && !fixture.progress.ended) {
+      patience = fixture.stallsUntil + GRACE_MS - performance.now();
+    }
+    this.#held.add(awaited);
   }
 
-  #calling(calls: OwnCall[]): Reply {
-    return {
-      text: '',
-      calls: calls.map(({ name, input }) => ({
-        id: `call_${++this.#callCount}`,
-        name,
-        arguments: JSON.stringify(input),
-      })),
-    };
+  #calling(turn: OwnCall[], after: Place, { parts }: Seen, before: Place | undefined): Reply {
+    if (!before) this.#conversations++;
+    const previous = markersIn(parts.flatMap(({ resultOf, text }) => (resultOf && text) || []).join(' ')).at(-1) ?? '';
+    const calls = turn.map((call) => {
+      const id = `call_${this.#places.size + 1}`;
+      this.#places.set(id, { ...after, call });
+      return { id, name: call.name, arguments: callJson(call.input, previous) };
+    });
+    return { text: '', calls };
   }
+}
+
+function isTogether(ask: Ask | undefined): boolean {
+  return ask !== undefined && 'call' in ask && ask.together === true;
 }
 
 /** The model knows no marker. It can only repeat what it was given. */

@@ -91,6 +91,7 @@ test('only what concerns the fixture is recorded', async () => {
 test.each([
   ['an API that it does not know', '/v9/generate', { functions: [ECHO] }],
   ['a tool in an unknown shape', '/v1/messages', { messages: [go], tools: [{ function: ECHO }] }],
+  ['a tool behind a search', '/v1/messages', { messages: [go], tools: [{ ...BASH, name: 'ToolSearch' }] }],
   ['a tool described in prose', '/v1/messages', { messages: [go], system: `You have echo: ${ECHO.description}` }],
   [
     'a marker in an unknown block',
@@ -101,6 +102,38 @@ test.each([
   const { server, faults } = await standIn();
   await fetch(server.url + path, { method: 'POST', body: JSON.stringify(body) });
   expect(faults()).toEqual(['model-unreadable']);
+});
+
+test('a deferred tool is offered only once a block has named it', async () => {
+  const { say } = await standIn();
+  const tools = [BASH, { ...ECHO, defer_loading: true }];
+  expect((await say({ tools })).stop_reason).toBe('end_turn');
+  const added = {
+    role: 'user',
+    content: [{ type: 'tool_addition', tool: { type: 'tool_reference', name: ECHO.name } }],
+  };
+  expect((await say({ tools, messages: [go, added] })).content[0].name).toBe(ECHO.name);
+});
+
+test('a routing request that carries the tools does not use up the call', async () => {
+  const { say } = await standIn();
+  await say({ tools: [ECHO], system: 'Choose a route.' });
+  expect((await say({ tools: [ECHO] })).content[0].name).toBe(ECHO.name);
+});
+
+test('it reads a resource with the tool that is named for just that', async () => {
+  const { say } = await standIn([{ read: 'lab://note' }]);
+  const tools = ['ReadMcpResourceDirTool', 'ReadMcpResourceTool'].map((name) => ({ ...BASH, name }));
+  expect((await say({ tools })).content[0]).toMatchObject({
+    name: 'ReadMcpResourceTool',
+    input: { uri: 'lab://note' },
+  });
+});
+
+test('a request for a title is marked as a side request', async () => {
+  const { say, recorder } = await standIn();
+  await say({ system: 'Write a short title for this chat.' });
+  expect(eventsOf(recorder.events, 'model-request')).toMatchObject([{ purpose: 'side' }]);
 });
 
 test('a health check is no fault, but a loop is stopped', async () => {

@@ -53,7 +53,7 @@ export const eventSchema = z.discriminatedUnion('kind', [
     kind: z.literal('model-request'),
     dialect: z.string(),
     model: z.string(),
-    purpose: z.enum(['turn', 'count-tokens']),
+    purpose: z.enum(['turn', 'side', 'count-tokens']),
     toolCount: z.int().describe("All the tools in the request, the client's own included."),
     tools: z.array(offeredTool).optional().describe("The fixture's tools; left out where they have not changed."),
     parts: z.array(part).describe('What the request holds of the fixture that no earlier one of its kind did.'),

@@ -10,11 +10,19 @@ export interface Private {
 
 const KEY_SHAPES = /\b(?:sk-[\w-]{20,}|gh[pousr]_\w{30,}|AIza[\w-]{30,})/g;
 
-/** A path as it appears bare, inside JSON, inside JSON within JSON, and in a file URL. */
+/** A path as it appears bare, inside JSON, inside JSON within JSON, in a file URL, and as the name of a folder. */
 function spellings(path: string): string[] {
   const quoted = (text: string): string => JSON.stringify(text).slice(1, -1);
   const forward = path.replaceAll('\\', '/');
-  return [path, quoted(path), quoted(quoted(path)), forward, forward.replaceAll('/', '\\/'), encodeURI(forward)];
+  return [
+    path,
+    quoted(path),
+    quoted(quoted(path)),
+    forward,
+    forward.replaceAll('/', '\\/'),
+    encodeURI(forward),
+    path.replace(/[^a-z0-9]/gi, '-'),
+  ];
 }
 
 /** Gives a function that takes the private things out of any text. JSON text stays JSON. */

@@ -23,6 +23,7 @@ const redact = redactor({
 
 test.each([
   ['at /root/lab/x.js and /root/y', 'at <lab>/x.js and <home>/y'],
+  ['projects/-root-lab-work/a', 'projects/<lab>-work/a'],
   ['{"uri":"file:///root/work"}', '{"uri":"file://<home>/work"}'],
   ['{"text":"line\\n/root/a"}', '{"text":"line\\n<home>/a"}'],
   ['{"path":"C:\\\\Users\\\\Some One\\\\a"}', '{"path":"<home>\\\\a"}'],

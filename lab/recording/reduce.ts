@@ -7,7 +7,19 @@ import { compact } from './filler.ts';
 const KEPT = { events: 200, characters: 2000 };
 
 /** Fields that the lab fills from a fixed set of words, which a user name must not change. */
-const OWN_WORDS = new Set(['kind', 'from', 'ending', 'how', 'stream', 'outcome', 'purpose', 'cause', 'dialect']);
+const OWN_WORDS = new Set([
+  'kind',
+  'from',
+  'ending',
+  'how',
+  'stream',
+  'outcome',
+  'purpose',
+  'cause',
+  'dialect',
+  'by',
+  'foreign',
+]);
 
 function mapText(event: Event, change: (text: string) => string): Event {
   const fields = Object.entries(event).filter(([, value]) => value !== undefined);

@@ -12,7 +12,8 @@ export interface TestLabel {
 export type RunEvent =
   | { type: 'installing'; client: string }
   | { type: 'install-failed'; client: string; reason: string }
-  | { type: 'not-applicable'; client: string; case: string; reason: string }
+  /** With `test`, it turned out only once the test had started. */
+  | { type: 'not-applicable'; client: string; case: string; reason: string; test?: TestLabel }
   | { type: 'planned'; tests: number }
   | { type: 'started'; test: TestLabel }
   /** The result is on disk by now. */

@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import type { Status } from '../judge/verdict.ts';
+import { whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import type { Conditions, Planned } from './plan.ts';
 import { runTest } from './test.ts';
@@ -16,15 +18,34 @@ export async function execute(
   setMaxListeners(0, halt.signal);
   const stop = (): void => halt.abort();
   signal.addEventListener('abort', stop);
-  const queue = tests.values();
+  // A test that another depends on starts before it, so that waiting for one never blocks the queue.
+  const rank = ({ case: { id, test } }: Planned): number => (id === conditions.baseline ? 0 : test.unless ? 2 : 1);
+  const queue = tests.toSorted((a, b) => rank(a) - rank(b)).values();
+  const statuses = new Map<string, Promise<Status | undefined>>();
+  const keyOf = ({ subject: { identity }, transport }: Planned, id: string | undefined): string =>
+    `${identity.id}@${identity.version} ${transport} ${id}`;
+
+  async function attempt(planned: Planned): Promise<Status | undefined> {
+    const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
+    const { unless } = planned.case.test;
+    const other = statuses.get(keyOf(planned, unless));
+    const baseline =
+      planned.case.id === conditions.baseline ? undefined : statuses.get(keyOf(planned, conditions.baseline));
+    onEvent({ type: 'started', test });
+    const needless = unless && other && whereSupported(unless, await other);
+    const outcome = needless || (await runTest(planned, conditions, workspace, halt.signal, baseline));
+    if (typeof outcome === 'string')
+      onEvent({ type: 'not-applicable', client: test.client, case: test.case, reason: outcome, test });
+    else if (outcome) onEvent({ type: 'result', test, result: outcome });
+    return typeof outcome === 'object' ? outcome.status : undefined;
+  }
 
   async function work(): Promise<void> {
     for (const planned of queue) {
       if (signal.aborted || halt.signal.aborted) return;
-      const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
-      onEvent({ type: 'started', test });
-      const result = await runTest(planned, conditions, workspace, halt.signal);
-      if (result) onEvent({ type: 'result', test, result });
+      const status = attempt(planned);
+      statuses.set(keyOf(planned, planned.case.id), status);
+      await status;
     }
   }
 

@@ -20,6 +20,8 @@ export interface RunOptions extends StoreOptions {
   casesDir?: string | undefined;
   /** Every client and every case, where none is named. */
   all?: boolean | undefined;
+  /** Also the cases tagged slow. One that is named exactly runs without it. */
+  slow?: boolean | undefined;
   transport?: Transport | undefined;
   /** Only the cells that have no current result. */
   missing?: boolean | undefined;
@@ -65,9 +67,13 @@ export function chosenClients({ clients = [], command, all }: RunOptions): Wante
   });
 }
 
-export function chosenCases({ clients = [], command, cases = [], casesDir, all }: RunOptions): Case[] {
-  const everything = all || command !== undefined || clients.length > 0 || casesDir !== undefined;
-  return loadCases({ folder: casesDir, patterns: cases.length > 0 || everything ? cases : defaults().cases });
+/** Whether nothing was chosen, so that the run is the fixed default one. */
+export function isDefaultRun({ clients = [], command, cases = [], casesDir, all }: RunOptions): boolean {
+  return !all && !command && clients.length === 0 && cases.length === 0 && casesDir === undefined;
+}
+
+export function chosenCases(options: RunOptions): Case[] {
+  return loadCases({ folder: options.casesDir, patterns: isDefaultRun(options) ? defaults().cases : options.cases });
 }
 
 /** Where a client's model requests go in a live run. A user's own client may bring its own key. */

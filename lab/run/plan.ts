@@ -1,6 +1,5 @@
-import picomatch from 'picomatch';
 import type { Driver } from '../../clients/driver.ts';
-import { TRANSPORTS, type Transport } from '../../fixture-server/revisions.ts';
+import type { Transport } from '../../fixture-server/revisions.ts';
 import type { Case } from '../cases/schema.ts';
 import type { Upstream } from '../model/live.ts';
 import type { Head } from '../store/result.ts';
@@ -26,6 +25,8 @@ export interface Conditions {
   run: string;
   jobs: number;
   sealed: boolean;
+  /** The case that shows whether a client works at all. */
+  baseline?: string | undefined;
   modelName?: string | undefined;
 }
 
@@ -44,20 +45,4 @@ export function coordinatesOf(
     profile: 'default',
     model: { mode, name: null },
   };
-}
-
-/** The transports on which a case runs for a client, or in words why it does not apply. */
-export function transportsFor(
-  { id, test }: Case,
-  driver: Driver | undefined,
-  wanted: Transport | undefined,
-): Transport[] | string {
-  const elsewhere = driver?.notOffered.find(({ cases }) => picomatch.isMatch(id, cases));
-  if (elsewhere) return elsewhere.reason;
-  if (test.needs === 'model' && driver && !driver.model) return 'It needs a model, and the client has none.';
-  const applies = test.transports ?? [...TRANSPORTS];
-  if (wanted && !applies.includes(wanted)) return `It is not a case for ${wanted}.`;
-  const candidates = wanted ? [wanted] : applies;
-  const spoken = candidates.filter((transport) => (driver?.transports ?? ['stdio']).includes(transport));
-  return spoken.length > 0 ? spoken.slice(0, 1) : `The client is not run on ${candidates.join(' or ')}.`;
 }

@@ -7,24 +7,28 @@ import { cellKey } from '../store/cells.ts';
 import { UNKNOWN_VERSION } from '../store/conclude.ts';
 import { currentResults } from '../store/queries.ts';
 import type { Head, Summary } from '../store/result.ts';
+import { isRequested, transportsFor, whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import { chosenCases, chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
-import { coordinatesOf, type Planned, type Trial, transportsFor } from './plan.ts';
+import { coordinatesOf, type Planned, type Trial } from './plan.ts';
 import { commandSubject, installedSubject } from './subject.ts';
 import { Workspace } from './workspace.ts';
 
 const TIMEOUT_SECONDS = { standIn: 60, live: 180 };
 
-/** The trials whose cell has no result that says anything about this client. */
-function missing(trials: Trial[], identity: Head['client'], driver: Driver | undefined, current: Summary[]): Trial[] {
+/** Gives the result that stands for a cell of this client, if one says anything about it. */
+function standingResults(
+  identity: Head['client'],
+  driver: Driver | undefined,
+  current: Summary[],
+): (trial: Trial, id?: string) => Summary | undefined {
   const own = current.filter(({ client, cause }) => client.driverHash === identity.driverHash && !isLabsOwn(cause));
   // A command's version is not known until it has run, so a result of any version of it counts.
   const seen = (client: Head['client']): Head['client'] =>
     identity.version === UNKNOWN_VERSION ? { ...client, version: UNKNOWN_VERSION } : client;
-  const done = new Set(own.map((each) => `${cellKey({ ...each, client: seen(each.client) })} ${each.caseHash}`));
-  return trials.filter(
-    (trial) => !done.has(`${cellKey(coordinatesOf({ identity, driver }, trial))} ${trial.case.hash}`),
-  );
+  const latest = new Map(own.map((each) => [cellKey({ ...each, client: seen(each.client) }), each]));
+  return (trial, id = trial.case.id) =>
+    latest.get(cellKey({ ...coordinatesOf({ identity, driver }, trial), case: id }));
 }
 
 /** Works out which tests apply, and installs the clients that have any. */
@@ -33,13 +37,15 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
   const command = options.command && commandSubject(options.command);
   const cases = chosenCases(options);
   const { results, casesDir, onWarning } = options;
-  const current = options.missing ? currentResults({ results, casesDir, onWarning }).current : [];
+  const consults = options.missing || cases.some((each) => each.test.unless && isRequested(each, options));
+  const current = consults ? currentResults({ results, casesDir, onWarning }).current : [];
 
   function trialsOf(client: string, driver: Driver | undefined): Trial[] {
     const upstream = upstreamFor(driver, options.live);
-    const timeoutMs = 1000 * (options.timeoutSeconds ?? TIMEOUT_SECONDS[upstream ? 'live' : 'standIn']);
+    const usual = TIMEOUT_SECONDS[upstream ? 'live' : 'standIn'];
     return cases.flatMap((each) => {
-      const transports = transportsFor(each, driver, options.transport);
+      const transports = transportsFor(each, driver, options);
+      const timeoutMs = 1000 * (options.timeoutSeconds ?? Math.max(usual, each.test.timeout ?? 0));
       if (typeof transports !== 'string')
         return transports.map((transport) => ({ case: each, transport, timeoutMs, upstream }));
       onEvent({ type: 'not-applicable', client, case: each.id, reason: transports });
@@ -47,9 +53,23 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
     });
   }
 
+  /** The trials that earlier results leave to be run. */
+  function remaining(trials: Trial[], identity: Head['client'], driver: Driver | undefined): Trial[] {
+    const resultOf = standingResults(identity, driver, current);
+    const open = options.missing ? trials.filter((trial) => !resultOf(trial)) : trials;
+    return open.filter((trial) => {
+      const { unless } = trial.case.test;
+      // Where the other case is in this run too, its new result decides.
+      if (!unless || open.some((other) => other.case.id === unless && other.transport === trial.transport)) return true;
+      const reason = whereSupported(unless, resultOf(trial, unless)?.status);
+      if (reason) onEvent({ type: 'not-applicable', client: identity.id, case: trial.case.id, reason });
+      return !reason;
+    });
+  }
+
   // Bad usage is found for every client before any is installed.
   const drafts = wanted.map((each) => ({ ...each, trials: trialsOf(each.client.id, each.client.driver) }));
-  const own = command ? missing(trialsOf(command.identity.id, undefined), command.identity, undefined, current) : [];
+  const own = command ? remaining(trialsOf(command.identity.id, undefined), command.identity, undefined) : [];
   const resolved = new Set<string>();
   let workspace: Workspace | undefined;
 
@@ -57,7 +77,7 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
     const { id, driver, driverHash } = client;
     try {
       const version = await resolveVersion(driver.install.npm, asked, signal);
-      const left = missing(trials, { id, name: driver.name, version, driverHash }, driver, current);
+      const left = remaining(trials, { id, name: driver.name, version, driverHash }, driver);
       if (left.length === 0 || resolved.has(`${id}@${version}`)) return [];
       resolved.add(`${id}@${version}`);
       if (!isInstalled(client, version)) onEvent({ type: 'installing', client: `${id}@${version}` });

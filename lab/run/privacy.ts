@@ -4,7 +4,7 @@ import type { Test } from '../cases/schema.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
 import { cacheDir } from '../platform.ts';
 import type { Private } from '../recording/redact.ts';
-import type { Subject } from './subject.ts';
+import { holdsSecret, type Subject } from './subject.ts';
 
 /** Names that identify nobody, or that are words of the protocol. */
 const COMMON_NAMES =
@@ -32,7 +32,9 @@ export function privateTo(subject: Subject, test: Test, testDir: string, key: st
     [process.execPath, '<node>'],
     [testDir, '<test>'],
   ];
-  const given = subject.driver ? [] : Object.values(subject.env);
+  const given = subject.driver
+    ? []
+    : Object.entries(subject.env).flatMap(([name, value]) => (holdsSecret(name) ? [value] : []));
   const name = userName();
   return {
     paths: paths.filter(([path]) => !own.includes(`"${path}`) && !own.includes(`//${path}`)),

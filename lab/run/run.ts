@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import { defaults } from '../drivers/load.ts';
 import { networkSeal } from '../platform.ts';
 import { openResults } from '../store/open.ts';
 import { randomId, type Summary, summarise } from '../store/result.ts';
@@ -37,7 +38,13 @@ export async function run(options: RunOptions = {}): Promise<RunReport> {
   if (!signal.aborted) onEvent({ type: 'planned', tests: tests.length });
 
   const run = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomId(6)}`;
-  const conditions = { results: resolve(results), run, jobs, modelName: options.live?.modelName };
+  const conditions = {
+    results: resolve(results),
+    run,
+    jobs,
+    baseline: defaults().baseline,
+    modelName: options.live?.modelName,
+  };
   const sealable = (test: Planned): boolean => test.subject.driver !== undefined && !test.upstream;
   let open = tests;
   if (tests.some(sealable)) {

@@ -1,7 +1,9 @@
 import type { Endpoint } from '../../fixture-server/endpoint.ts';
 import { Fixture } from '../../fixture-server/fixture.ts';
+import { serveHttp } from '../../fixture-server/http/serve.ts';
 import { LIMITS, mebibytes } from '../../fixture-server/limits.ts';
 import type { Recorder } from '../../fixture-server/recorder.ts';
+import { REVISIONS, STATELESS_REVISION } from '../../fixture-server/revisions.ts';
 import { serveStdio } from '../../fixture-server/stdio/serve.ts';
 import type { Keys } from '../cases/markers.ts';
 import { fill } from '../cases/placeholders.ts';
@@ -9,7 +11,8 @@ import { type ModelServer, serveModel } from '../model/server.ts';
 import { compiled } from '../paths.ts';
 import type { Event, EventOf } from '../recording/events.ts';
 import { randomId } from '../store/result.ts';
-import { type Exit, startChild } from './child.ts';
+import { clip } from '../text.ts';
+import { type Exit, type Output, startChild } from './child.ts';
 import { prepareLaunch, promptFor } from './launch.ts';
 import type { Conditions, Planned } from './plan.ts';
 import type { Sandbox, Workspace } from './workspace.ts';
@@ -30,16 +33,35 @@ export interface Stage {
 
 function describeExit(
   { status, signal, cutShort }: Exit,
-  timeoutMs: number,
+  { stdout, stderr }: Output,
+  { subject, timeoutMs }: Planned,
 ): Pick<EventOf<'client-exit'>, 'outcome' | 'detail'> {
   if (cutShort === 'timeout')
     return { outcome: 'timed-out', detail: `The client timed out: it was still running after ${timeoutMs / 1000} s.` };
   if (cutShort) return { outcome: 'stopped', detail: 'The lab stopped the client.' };
   if (status === 0) return { outcome: 'finished', detail: 'It exited with status 0.' };
+  const reported = subject.driver?.reportedError;
+  if (!signal && reported && new RegExp(reported, 'm').test(`${stdout}\n${stderr}`)) {
+    return { outcome: 'finished', detail: `It reported an MCP error, and exited with status ${status}.` };
+  }
+  const lines = (stderr.trim() || stdout.trim()).split('\n');
+  const said = lines.find((line) => /^\W*\w*error\b/i.test(line)) ?? lines.at(-1);
+  const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
   return {
     outcome: 'crashed',
-    detail: `The client crashed: it ${signal ? `was ended by ${signal}` : `exited with status ${status}`}.`,
+    detail: `The client crashed: it ${how}${said ? `, saying "${clip(said.trim(), 160)}"` : ''}.`,
   };
+}
+
+function serve(
+  fixture: Fixture,
+  { transport, case: { test } }: Planned,
+  address: string,
+  key: string,
+): Promise<Endpoint> {
+  if (transport !== 'stdio') return serveHttp(fixture, transport);
+  const relay = compiled('fixture-server', 'stdio', 'relay.cts');
+  return serveStdio(fixture, { address, relay, watch: { variables: Object.keys(test.client?.env ?? {}), key } });
 }
 
 /** Sets the fixture and the model around a client, and runs it to its end. What happens is in the recorder. */
@@ -56,13 +78,15 @@ export async function perform({
   const { subject, timeoutMs } = planned;
   const { driver } = subject;
   const test = fill(planned.case.test, keys);
-  const fixture = new Fixture({ speaks: test.revisions, ...test.server }, keys.nonce, recorder);
+  const revisions = test.server.speaks ?? test.revisions ?? [...REVISIONS];
+  // The stateless revision does not define the HTTP+SSE transport.
+  const speaks = revisions.filter((revision) => planned.transport !== 'sse' || revision !== STATELESS_REVISION);
+  const fixture = new Fixture({ ...test.server, speaks }, keys.nonce, recorder);
   const key = `dummy-${randomId()}`;
   let endpoint: Endpoint | undefined;
   let model: ModelServer | undefined;
   try {
-    const relay = compiled('fixture-server', 'stdio', 'relay.cts');
-    endpoint = await serveStdio(fixture, { address: sandbox.socket, relay, watch: { variables: [], key } });
+    endpoint = await serve(fixture, planned, sandbox.socket, key);
     const hasModel = driver ? driver.model !== undefined : null;
     const ownText = driver?.model?.ownText ? new RegExp(driver.model.ownText, 'g') : undefined;
     if (hasModel !== false)
@@ -71,29 +95,27 @@ export async function perform({
     const name = conditions.modelName ?? driver?.model?.name ?? '';
     const launch = prepareLaunch(subject, sandbox, {
       entry: endpoint.entry,
-      asks: test.ask,
+      test,
       model: { url: model?.url ?? '', key, name },
     });
-    if (
-      !recorder.record({ kind: 'client-start', hasModel, prompt: hasModel ? promptFor(driver, test.ask) : undefined })
-    )
+    if (!recorder.record({ kind: 'client-start', hasModel, prompt: hasModel ? promptFor(driver, test) : undefined }))
       return;
     const child = startChild(launch, workspace, timeoutMs, [signal, recorder.broken, ...(model ? [model.capped] : [])]);
     const exit = await child.exited;
     if (!exit.cutShort) await endpoint.drain();
-    const { stdout, stderr, overflowed } = await child.reap();
+    const printed = await child.reap();
+    const [stdout, stderr] = [redact(printed.stdout), redact(printed.stderr)];
     // What the client wrote just before it was ended may still be on its way.
     if (exit.cutShort) await endpoint.drain();
 
     model?.conclude();
-    if (overflowed) {
+    if (printed.overflowed) {
       const detail = `The client's output passed its limit of ${mebibytes(LIMITS.outputBytes)}.`;
       recorder.abandon({ cause: 'output-too-large', detail });
     }
-    if (stdout) recorder.record({ kind: 'client-output', stream: 'stdout', text: redact(stdout) });
-    if (stderr)
-      recorder.record({ kind: 'client-output', stream: 'stderr', text: redact(stderr).slice(-STDERR_CHARACTERS) });
-    recorder.record({ kind: 'client-exit', ...describeExit(exit, timeoutMs) });
+    if (stdout) recorder.record({ kind: 'client-output', stream: 'stdout', text: stdout });
+    if (stderr) recorder.record({ kind: 'client-output', stream: 'stderr', text: stderr.slice(-STDERR_CHARACTERS) });
+    recorder.record({ kind: 'client-exit', ...describeExit(exit, { ...printed, stdout, stderr }, planned) });
   } finally {
     fixture.progress.end();
     endpoint?.close();

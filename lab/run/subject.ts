@@ -31,13 +31,19 @@ export type Subject = { identity: Head['client'] } & (
   | { driver?: undefined; line: string; cwd: string; env: Record<string, string> }
 );
 
+/** A secret is kept out of results. Any other variable is a setting, and sets one client apart from another. */
+export function holdsSecret(variable: string): boolean {
+  return /key|token|secret|pass|auth|credential|cookie/i.test(variable);
+}
+
 export function commandSubject({ line, id = 'command', version = UNKNOWN_VERSION, env = {} }: CommandOptions): Subject {
   if (line.trim() === '') throw new UsageError('The command is empty.');
   if (!CLIENT_ID.test(id))
     throw new UsageError(`"${id}" cannot be a client's id: use lower-case letters, digits, ".", "-" and "_".`);
   if (clientIds().includes(id)) throw new UsageError(`"${id}" is one of the lab's own clients. Give yours another id.`);
   // The line itself is not stored, since it may hold a path or a key.
-  const driverHash = digestOf({ line, env: Object.keys(env).sort() });
+  const settings = Object.entries(env).map(([name, value]) => [name, holdsSecret(name) ? '' : value]);
+  const driverHash = digestOf({ line, env: Object.fromEntries(settings) });
   return { identity: { id, name: id, version, driverHash }, line, cwd: process.cwd(), env };
 }
 

@@ -1,8 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
+import picomatch from 'picomatch';
 import { labError, Recorder } from '../../fixture-server/recorder.ts';
+import { inapplicable } from '../judge/applies.ts';
+import type { Status } from '../judge/verdict.ts';
 import { LAB_VERSION } from '../paths.ts';
-import type { Event } from '../recording/events.ts';
+import { type Event, eventsOf } from '../recording/events.ts';
 import { redactor } from '../recording/redact.ts';
 import { conclude, withFault } from '../store/conclude.ts';
 import { storeDefinition } from '../store/definitions.ts';
@@ -24,6 +27,8 @@ function headOf(planned: Planned, { run, sealed }: Conditions): Head {
     ...coordinatesOf(planned.subject, planned),
     caseHash: planned.case.hash,
     settings: planned.subject.driver?.settings ?? {},
+    byApplication: planned.subject.driver?.byApplication.find(({ cases }) => picomatch.isMatch(planned.case.id, cases))
+      ?.note,
     sealed,
     labVersion: LAB_VERSION,
     // It begins with a letter, so that no client takes it for a number.
@@ -31,13 +36,17 @@ function headOf(planned: Planned, { run, sealed }: Conditions): Head {
   };
 }
 
-/** Runs one test and stores its result. A test that `signal` cuts short has none. */
+/**
+ * Runs one test and stores its result. A test that `signal` cuts short has none, and one that turns out not to apply
+ * gives the reason instead. `baseline` is the status of the plain tool call in this run.
+ */
 export async function runTest(
   planned: Planned,
   conditions: Conditions,
   workspace: Workspace,
   signal: AbortSignal,
-): Promise<Result | undefined> {
+  baseline?: Promise<Status | undefined>,
+): Promise<Result | string | undefined> {
   const { results } = conditions;
   const { test } = planned.case;
   const head = headOf(planned, conditions);
@@ -59,19 +68,21 @@ export async function runTest(
       recorder.abandon(labError(error)),
     );
     recorder.end();
-    let result: Result | undefined;
+    const { events, breakdown, elapsedMs } = recorder;
+    const errored = eventsOf(events, 'client-exit')[0]?.outcome !== 'finished';
+    const baselinePassed = errored && (await baseline) === 'supported';
+    let outcome: Result | string | undefined;
     if (!signal.aborted) {
-      const { events, breakdown, elapsedMs } = recorder;
-      result = conclude(head, test, {
-        secret: keys.secret,
-        events: breakdown ? withFault(events, breakdown, elapsedMs) : events,
-        redact,
-      });
+      const all = breakdown ? withFault(events, breakdown, elapsedMs) : events;
+      const result = conclude(head, test, { secret: keys.secret, events: all, redact, baselinePassed });
+      outcome = inapplicable(test, result) ?? result;
+    }
+    if (typeof outcome === 'object') {
       storeDefinition(results, planned.case);
-      appendLine(runFile(results, head.client.id, head.run), JSON.stringify(result));
+      appendLine(runFile(results, head.client.id, head.run), JSON.stringify(outcome));
     }
     settled = true;
-    return result;
+    return outcome;
   } finally {
     journal.close(settled);
     // The watchdog removes whatever is left at the end of the run.

@@ -2,6 +2,7 @@ import { labError } from '../../fixture-server/recorder.ts';
 import type { Test } from '../cases/schema.ts';
 import { usesModel } from '../judge/evidence.ts';
 import { JUDGE_VERSION, judge } from '../judge/judge.ts';
+import type { Verdict } from '../judge/verdict.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
 import { reduce } from '../recording/reduce.ts';
 import { clip } from '../text.ts';
@@ -16,6 +17,8 @@ export interface Ending {
   secret: string | null;
   events: Event[];
   redact: (text: string) => string;
+  /** Whether the plain tool call passed for this client and transport in the same run. */
+  baselinePassed?: boolean | undefined;
 }
 
 /** The events with a fault after them that the recorder could no longer take. */
@@ -23,7 +26,13 @@ export function withFault(events: Event[], fault: Pick<EventOf<'fault'>, 'cause'
   return [...events, { seq: events.length + 1, ms: ms ?? events.at(-1)?.ms ?? 0, kind: 'fault', ...fault }];
 }
 
-function build(head: Head, test: Test, { secret, events, redact }: Ending): Result {
+function blameInput({ cause, reason }: Verdict): Pick<Result, 'reason' | 'likelyCause'> {
+  if (cause !== 'client-crashed' && cause !== 'timed-out') return { reason };
+  const why = "The plain tool call passed in the same run, so this case's input is the likely cause.";
+  return { reason: `${reason} ${why}`, likelyCause: 'case-input' };
+}
+
+function build(head: Head, test: Test, { secret, events, redact, baselinePassed }: Ending): Result {
   const traffic = reduce(events, redact);
   const verdict = judge(test, { nonce: head.nonce, secret, traffic });
   const output = eventsOf(traffic, 'client-output').find(({ stream }) => stream === 'stdout');
@@ -38,6 +47,7 @@ function build(head: Head, test: Test, { secret, events, redact }: Ending): Resu
     },
     judgeVersion: JUDGE_VERSION,
     ...verdict,
+    ...(baselinePassed ? blameInput(verdict) : {}),
     durationMs: Math.round(events.at(-1)?.ms ?? 0),
     secret,
     answer: output ? clip(output.text.trim(), ANSWER_CHARACTERS) : null,

@@ -85,7 +85,7 @@ function recoverOne(results: string, file: string, pid: number): Result | undefi
     const events = lines.map(tryParse).filter((event): event is Event => eventSchema.safeParse(event).success);
     const crash = {
       cause: 'lab-crashed',
-      detail: 'The lab was stopped before this test had a stored result.',
+      detail: 'The lab was killed, or could not write, before this test had a stored result.',
     } as const;
     const redact = redactor({ ...opening.private, secrets: [] });
     result = conclude(head, definition.test, { secret: null, events: withFault(events, crash), redact });

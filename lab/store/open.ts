@@ -19,7 +19,9 @@ export function openResults({ results = DEFAULT_RESULTS, onWarning = () => {} }:
   if (results === '') throw new UsageError('The name of the results folder is empty.');
   try {
     for (const { id, client, case: caseId } of folderExists(results) ? recoverJournals(results) : []) {
-      onWarning(`An earlier lab was stopped during ${caseId} on ${client.id}. That is now result ${id}, test-failed.`);
+      onWarning(
+        `An earlier lab stopped before it had stored ${caseId} on ${client.id}. That is now result ${id}, test-failed.`,
+      );
     }
   } catch (error) {
     // On a full or read-only disk the journals wait for another day, and the results still open.

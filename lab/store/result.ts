@@ -33,6 +33,10 @@ export const headSchema = z.object({
   transport: z.enum(TRANSPORTS),
   profile: z.string(),
   settings: z.record(z.string(), z.string()).describe("What differed from the client's defaults."),
+  byApplication: z
+    .string()
+    .optional()
+    .describe("Set where an SDK leaves the feature to its application, and the lab's host did it."),
   model: z.object({ mode: z.enum(['stand-in', 'live', 'none']), name: z.string().nullable() }),
   sealed: z.boolean().describe('Whether loopback was the only network.'),
   labVersion: z.string(),
@@ -43,6 +47,10 @@ export const resultSchema = z.object({
   ...headSchema.shape,
   judgeVersion: z.int(),
   ...verdictSchema.shape,
+  likelyCause: z
+    .literal('case-input')
+    .optional()
+    .describe('Set on a failed test where the plain tool call passed in the same run.'),
   durationMs: z.number(),
   secret: z.string().nullable().describe('From which the markers derive. Null where the lab crashed and lost it.'),
   answer: z.string().nullable().describe("The start of the client's output; the traffic has all of it."),
@@ -66,6 +74,9 @@ export const summarySchema = resultSchema.omit({
   nonce: true,
   secret: true,
   steps: true,
+  schema: true,
+  lint: true,
+  capabilities: true,
   answer: true,
   modelAnswer: true,
   traffic: true,

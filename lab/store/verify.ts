@@ -18,9 +18,21 @@ export interface Verification {
   damage: string[];
 }
 
-/** A verdict without its wording, which may be improved without a new judge version. */
-function substance({ status, cause, protocolVersion, offeredVersion, steps }: Verdict): Record<string, unknown> {
+/** A verdict without its wording, lint and caveats, which may be improved without a new judge version. */
+function substance({
+  status,
+  cause,
+  protocolVersion,
+  offeredVersion,
+  steps,
+  ...more
+}: Verdict): Record<string, unknown> {
   return {
+    measurement: more.measurement && [more.measurement.value, more.measurement.of],
+    markers: more.markers,
+    capabilities: more.capabilities,
+    declaredButFailed: more.declaredButFailed,
+    schema: more.schema && [more.schema.sent, more.schema.offered],
     status,
     cause,
     protocolVersion,

@@ -54,7 +54,7 @@ export async function clientTest(subject: Subject, workspace: Workspace): Promis
     lab: () =>
       timed(async () => {
         const result = await runTest(planned, conditions, workspace, new AbortController().signal);
-        assert.equal(result?.status, 'supported');
+        assert.equal(typeof result === 'object' && result.status, 'supported');
       }),
     bare() {
       const entry = {
@@ -64,7 +64,7 @@ export async function clientTest(subject: Subject, workspace: Workspace): Promis
       };
       const { command, cwd, env } = prepareLaunch(subject, workspace.sandbox(), {
         entry,
-        asks: toolCall.test.ask,
+        test: toolCall.test,
         model,
       });
       const [file = '', ...args] = command;

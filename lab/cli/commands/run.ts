@@ -19,6 +19,7 @@ interface Flags {
   case?: string[];
   cases?: string;
   all?: boolean;
+  slow?: boolean;
   transport?: Transport;
   missing?: boolean;
   repeat?: number;
@@ -45,9 +46,10 @@ function optionsOf({ command: line, name, env, model, modelUrl, modelName, ...fl
   if (model !== 'live' && (modelUrl ?? modelName) !== undefined)
     throw new UsageError('--model-url and --model-name go with --model live.');
   const [, id, version] = /^([^@]*)(?:@(.+))?$/s.exec(name ?? 'command') ?? ['', name];
-  const { all, transport, missing, repeat, jobs, results } = flags;
+  const { all, slow, transport, missing, repeat, jobs, results } = flags;
   return {
     all,
+    slow,
     transport,
     missing,
     repeat,

@@ -27,6 +27,16 @@ function printFacts({ result, definition, retraction }: Found): void {
     ['Model', model.name ? `${model.mode} (${model.name})` : 'not used'],
     ['System', `${platform.os} ${platform.arch}, ${result.sealed ? 'sealed (loopback only)' : 'not sealed'}`],
     ['Result', `${result.id}, ${result.startedAt}, ${result.durationMs} ms, lab ${result.labVersion}`],
+    ['Measured', result.measurement?.text],
+    [
+      'Markers',
+      result.markers &&
+        Object.entries(result.markers)
+          .map(([label, arrived]) => `${arrived ? '✓' : '✗'} ${label}`)
+          .join('  '),
+    ],
+    ['Declared', result.declaredButFailed && `${result.declaredButFailed}, but it did not work`],
+    ['Application', result.byApplication],
     ['Case hash', result.caseHash],
     ['Nonce', result.nonce],
     ['Spec', definition && `${definition.spec.url} (${definition.spec.level})`],
@@ -40,6 +50,32 @@ function printStep({ role, text, met, proof, evidence, detail }: StepResult): vo
   const tick: Span = met ? { text: '✓', colour: 'green' } : { text: '✗', colour: 'red' };
   const facts = [detail, evidence, proof.map((seq) => `[${seq}]`).join(' ')].filter(Boolean);
   print(tick, ` ${role.padEnd(6)} ${text}  `, dim(facts.join(', ')));
+}
+
+function printSection(title: string, lines: string[] = []): void {
+  if (lines.length === 0) return;
+  print();
+  print(bold(title));
+  for (const line of lines) print(line);
+}
+
+function printRemarks({ result: { schema, caveats, lint } }: Found): void {
+  if (schema?.differences.length) {
+    const changes = schema.differences.map(({ path, change }) => `${path}: ${change}`);
+    printSection('Schema', [
+      ...changes,
+      `sent:    ${JSON.stringify(schema.sent)}`,
+      `offered: ${JSON.stringify(schema.offered)}`,
+    ]);
+  }
+  printSection(
+    'Caveats',
+    caveats?.map(({ seq, detail, source }) => `[${seq}] ${detail} ${source}`),
+  );
+  printSection(
+    'Wire lint',
+    lint?.map(({ seq, rule, detail }) => `[${seq}] ${rule}: ${detail}`),
+  );
 }
 
 function printTimeline({ result }: Found, full: boolean): void {
@@ -71,6 +107,7 @@ export function showCommand(id: string, { full = false, results, json }: Flags):
   print();
   print(bold('Steps'));
   found.result.steps.forEach(printStep);
+  printRemarks(found);
   print();
   print(bold('Timeline'));
   printTimeline(found, full);

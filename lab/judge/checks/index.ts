@@ -1,3 +1,14 @@
+import { ARRIVAL_CHECKS } from './arrival.ts';
+import { CALL_CHECKS } from './calls.ts';
 import type { Check } from './check.ts';
+import { HTTP_CHECKS } from './http.ts';
+import { OFFER_CHECKS } from './offers.ts';
+import { PROCESS_CHECKS } from './process.ts';
+import { PROTOCOL_CHECKS } from './protocol.ts';
+import { REQUEST_CHECKS } from './requests.ts';
 
-export const CHECKS = new Map<string, Check>();
+export const CHECKS = new Map<string, Check>(
+  [ARRIVAL_CHECKS, OFFER_CHECKS, CALL_CHECKS, REQUEST_CHECKS, PROTOCOL_CHECKS, PROCESS_CHECKS, HTTP_CHECKS].flatMap(
+    (group) => Object.entries(group),
+  ),
+);

@@ -2,10 +2,44 @@
 import { nanoid } from 'nanoid';
 import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
-import { type Conversation, type Dialect, eventStream, type Reply } from '../dialect.ts';
+import { type Conversation, type Dialect, eventStream, type ProviderRule, type Reply } from '../dialect.ts';
+
+const TOOL_DOCS = 'https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools';
+const SDK_TYPES = 'https://github.com/anthropics/anthropic-sdk-typescript/blob/main/src/resources/messages/messages.ts';
+const REPORTS = 'https://github.com/anthropics/claude-code/issues';
+
+/** Where the documentation is silent, the source is a public report that quotes the API's own refusal. */
+const RULES: ProviderRule[] = [
+  { id: 'tool-name', toolName: /^[a-zA-Z0-9_-]{1,128}$/, source: TOOL_DOCS },
+  { id: 'unique-tool-names', uniqueToolNames: true, source: `${REPORTS}/14199` },
+  { id: 'root-type', rootType: 'object', source: SDK_TYPES },
+  { id: 'root-combinator', notAtRoot: ['oneOf', 'allOf', 'anyOf'], source: `${REPORTS}/5973` },
+  { id: 'property-name', propertyName: /^[a-zA-Z0-9_.-]{1,64}$/, source: `${REPORTS}/79418` },
+  { id: 'schema-dialect', draft2020: true, source: `${REPORTS}/8900` },
+  {
+    id: 'media-type',
+    mediaTypes: { image: ['image/jpeg', 'image/png', 'image/gif', 'image/webp'], document: ['application/pdf'] },
+    source: SDK_TYPES,
+  },
+];
 
 function readCall({ id, name, input }: JsonObject): ModelCall {
   return { id: String(id), name: String(name), arguments: JSON.stringify(input ?? {}) };
+}
+
+/** The tool that a block brings into the model's view, or takes out of it. */
+function namedTool({ type, tool_name, tool }: JsonObject): unknown {
+  if (type === 'tool_addition' || type === 'tool_removal')
+    return dig(tool, 'type') === 'tool_reference' && dig(tool, 'name');
+  return type === 'tool_reference' && tool_name;
+}
+
+/** Whether the model sees each tool that a block has named, by the last such block. */
+function visibility(messages: unknown[]): Map<unknown, boolean> {
+  const blocks = messages
+    .flatMap((message) => asArray(dig(message, 'content')))
+    .flatMap((block) => [block, ...asArray(dig(block, 'content'))]);
+  return new Map(blocks.map(asObject).map((block) => [namedTool(block), block.type !== 'tool_removal']));
 }
 
 function readContent(content: unknown, place: Part, into: Conversation): void {
@@ -21,7 +55,7 @@ function readContent(content: unknown, place: Part, into: Conversation): void {
     else if (fields.type === 'tool_result') {
       const result = { ...place, resultOf: String(fields.tool_use_id), ...(fields.is_error ? { isError: true } : {}) };
       readContent([fields.content ?? []].flat().length > 0 ? fields.content : '', result, into);
-    } else into.unread.push(block);
+    } else if (!namedTool(fields)) into.unread.push(block);
   }
 }
 
@@ -36,8 +70,10 @@ function read(path: string, body: unknown): Conversation | undefined {
     calls: [],
     unread: [],
   };
+  const visible = visibility(body.messages);
   for (const tool of [body.tools ?? []].flat()) {
-    const { name, description, input_schema: inputSchema } = asObject(tool);
+    const { name, description, input_schema: inputSchema, defer_loading: deferred } = asObject(tool);
+    if (typeof name === 'string' && !(visible.get(name) ?? !deferred)) continue;
     if (typeof name === 'string') conversation.tools.push({ name, description: asString(description), inputSchema });
     else conversation.unread.push(tool);
   }
@@ -106,8 +142,9 @@ function readReply(values: unknown[]): Reply {
 
 export const anthropic: Dialect = {
   name: 'anthropic',
-  revision: 1,
+  revision: 2,
   provider: { url: 'https://api.anthropic.com', keyVariable: 'ANTHROPIC_API_KEY' },
+  rules: RULES,
   claims: (path) => /\/messages(\/count_tokens)?$/.test(path),
   read,
   write,

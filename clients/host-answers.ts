@@ -1,0 +1,43 @@
+// What a host says when a server asks it something: the least that a willing user or model would.
+
+interface Field {
+  type?: string;
+  enum?: string[];
+  oneOf?: { const: string }[];
+  anyOf?: { const: string }[];
+  items?: Field;
+}
+
+type Value = string | number | boolean | string[];
+
+function valueFor(field: Field): Value {
+  if (field.items) return [String(valueFor(field.items))];
+  const choice = field.enum?.[0] ?? (field.oneOf ?? field.anyOf)?.[0]?.const;
+  return choice ?? (field.type === 'boolean' ? true : field.type === 'string' ? 'text' : 1);
+}
+
+/** Fills in only the required fields, so that any default in the answer is the client's doing. */
+export function elicitationAnswer(params: object): { action: 'accept'; content?: Record<string, Value> } {
+  const { requestedSchema: form } = params as {
+    requestedSchema?: { properties: Record<string, Field>; required?: string[] };
+  };
+  if (!form) return { action: 'accept' };
+  return {
+    action: 'accept',
+    content: Object.fromEntries((form.required ?? []).map((name) => [name, valueFor(form.properties[name] ?? {})])),
+  };
+}
+
+export const ROOTS_ANSWER = { roots: [{ uri: 'file:///project', name: 'project' }] };
+
+export const SAMPLING_ANSWER = {
+  role: 'assistant',
+  model: 'host',
+  content: { type: 'text', text: 'An answer.' },
+} as const;
+
+export const CAPABILITIES = {
+  roots: {},
+  sampling: { tools: {} },
+  elicitation: { form: { applyDefaults: true }, url: {} },
+};

@@ -1,0 +1,23 @@
+import type { Test } from '../cases/schema.ts';
+import { usesModel } from './evidence.ts';
+import { speaksAnyOf } from './protocol.ts';
+import { type Recording, View, versionNamed } from './view.ts';
+
+export const NO_MODEL = 'It needs a model, and the client has none.';
+
+export function otherRevision(revisions: string[]): string {
+  return `It is for ${revisions.join(', ')}, which the client did not speak.`;
+}
+
+/** Why a case turns out not to apply, for what no driver could say beforehand. Such a test has no result. */
+export function inapplicable({ revisions, needs }: Test, recording: Recording): string | undefined {
+  if (!revisions && !needs) return undefined;
+  const view = new View(recording);
+  if (view.of('fault').length > 0) return undefined;
+  const named = view.requests().some((request) => versionNamed(request) !== undefined);
+  if (revisions && named && !speaksAnyOf(view, revisions)) return otherRevision(revisions);
+  const unknown = view.of('client-start')[0]?.hasModel === null;
+  return needs === 'model' && unknown && view.finished && view.connected && !usesModel(view.events)
+    ? NO_MODEL
+    : undefined;
+}

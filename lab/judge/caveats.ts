@@ -1,0 +1,72 @@
+// The stand-in model accepts anything. This finds what the real provider would have refused.
+import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
+import type { ProviderRule } from '../model/dialect.ts';
+import { DIALECTS } from '../model/dialects/index.ts';
+import type { OfferedTool } from '../recording/events.ts';
+import { clip } from '../text.ts';
+import type { Turn } from './evidence.ts';
+import { subschemas } from './schema/walk.ts';
+import type { Caveat } from './verdict.ts';
+import type { View } from './view.ts';
+
+const TYPES = ['null', 'boolean', 'object', 'array', 'number', 'integer', 'string'];
+
+/** The forms of older drafts, and the slips, that the 2020-12 meta-schema refuses. */
+function invalidKeyword(schema: JsonObject): string | undefined {
+  if (Array.isArray(schema.items)) return 'items';
+  if ('type' in schema && ![schema.type].flat().every((type) => TYPES.includes(type as string))) return 'type';
+  if ('required' in schema && !Array.isArray(schema.required)) return 'required';
+  return ['exclusiveMinimum', 'exclusiveMaximum'].find((keyword) => typeof schema[keyword] === 'boolean');
+}
+
+function toolBreach(rule: ProviderRule, { name, inputSchema }: OfferedTool, tools: OfferedTool[]): string | undefined {
+  if ('toolName' in rule)
+    return rule.toolName.test(name) ? undefined : `its name does not match ${rule.toolName.source}`;
+  if ('uniqueToolNames' in rule)
+    return tools.filter((each) => each.name === name).length > 1 ? 'another has the same name' : undefined;
+  if ('rootType' in rule)
+    return dig(inputSchema, 'type') === rule.rootType ? undefined : `its schema is not of type ${rule.rootType}`;
+  if ('notAtRoot' in rule) {
+    const keyword = rule.notAtRoot.find((each) => isObject(inputSchema) && each in inputSchema);
+    return keyword && `its schema has ${keyword} at the root`;
+  }
+  if ('propertyName' in rule) {
+    const key = Object.keys(asObject(dig(inputSchema, 'properties'))).find((each) => !rule.propertyName.test(each));
+    return key === undefined ? undefined : `its property "${key}" does not match ${rule.propertyName.source}`;
+  }
+  const keyword = 'draft2020' in rule ? subschemas(inputSchema).map(invalidKeyword).find(Boolean) : undefined;
+  return keyword && `its schema's ${keyword} is not valid in JSON Schema 2020-12`;
+}
+
+function breach(rule: ProviderRule, { tools, parts }: Turn): string | undefined {
+  if ('mediaTypes' in rule) {
+    const refused = parts.find(
+      ({ media }) => media && !asArray(dig(rule.mediaTypes, media.kind)).includes(media.mediaType),
+    )?.media;
+    return refused && `${refused.kind} of type ${refused.mediaType}`;
+  }
+  for (const tool of tools) {
+    const why = toolBreach(rule, tool, tools);
+    if (why) return `the tool ${clip(tool.name, 60)}: ${why}`;
+  }
+  return undefined;
+}
+
+/** The first breach of each rule. */
+export function caveatsIn({ turns }: View): Caveat[] {
+  const found = new Map<string, Caveat>();
+  for (const turn of turns) {
+    for (const rule of DIALECTS.find(({ name }) => name === turn.dialect)?.rules ?? []) {
+      const id = `${turn.dialect}/${rule.id}`;
+      const what = found.has(id) ? undefined : breach(rule, turn);
+      if (what)
+        found.set(id, {
+          rule: id,
+          seq: turn.seq,
+          detail: clip(`The provider refuses ${what}.`, 300),
+          source: rule.source,
+        });
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,98 @@
+// Checks on the conversation between client and server as a whole.
+import { z } from 'zod';
+import { declares } from '../../../fixture-server/capabilities.ts';
+import { asArray, dig } from '../../../fixture-server/json.ts';
+import { LINT_RULES } from '../lint/index.ts';
+import { declared, opensConnection } from '../protocol.ts';
+import { versionNamed } from '../view.ts';
+import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
+
+const RULE_NAMES = Object.keys(LINT_RULES) as (keyof typeof LINT_RULES)[];
+
+export const PROTOCOL_CHECKS = {
+  follows: check({
+    revision: 1,
+    summary: 'The client gets past its opening request, breaks this lint `rule` nowhere, and finishes.',
+    options: z.strictObject({ rule: z.enum(RULE_NAMES) }),
+    run(view, { rule }) {
+      const [breach] = LINT_RULES[rule].find(view);
+      if (breach) return unmet(breach.detail.replace(/\.$/, ''), breach);
+      const tried = view.requests().find((request) => !opensConnection(request));
+      return tried ? metIfFinished(view, tried) : unmet('the client sent nothing after its opening request');
+    },
+  }),
+
+  declares: check({
+    revision: 1,
+    summary: 'The client declares this `capability`.',
+    options: z.strictObject({ capability: z.string() }),
+    run(view, { capability }) {
+      const request = view.requests().find((each) => declares(declared(each, 'capabilities') ?? {}, capability));
+      return request ? met(request) : unmet('it is not declared', ...view.requests().slice(0, 1));
+    },
+  }),
+
+  'server-sent': check({
+    revision: 1,
+    summary: 'The server got to send this `method`, which it does only where the client has asked for it.',
+    options: z.strictObject({ method: z.string() }),
+    run(view, { method }) {
+      const sent = view.fromServer.find((each) => each.method === method);
+      return sent ? met(sent) : unmet('the client did not ask for it, so the server could not send it');
+    },
+  }),
+
+  'asked-again': check({
+    revision: 1,
+    summary: "The client sends `method` after the server's notification `after`.",
+    options: z.strictObject({ method: z.string(), after: z.string() }),
+    run(view, { method, after }) {
+      const notice = view.fromServer.find((each) => each.method === after);
+      if (!notice) return unmet('the client was not listening for the notification');
+      const again = view.requests(method).find(({ seq }) => seq > notice.seq);
+      return again ? met(notice, again) : unmet('the notification was sent, and the client did not ask again', notice);
+    },
+  }),
+
+  subscribed: check({
+    revision: 1,
+    summary: "The client subscribes to `uri`, in its revision's way.",
+    options: z.strictObject({ uri: z.string() }),
+    run(view, { uri }) {
+      const listens = view
+        .requests('subscriptions/listen')
+        .filter(({ params }) => asArray(dig(params, 'notifications', 'resourceSubscriptions')).includes(uri));
+      const [request] = [
+        ...view.requests('resources/subscribe').filter(({ params }) => params.uri === uri),
+        ...listens,
+      ];
+      return request ? met(request) : unmet('the client never subscribed');
+    },
+  }),
+
+  probed: check({
+    revision: 1,
+    summary: 'The client opens with a stateless request.',
+    options: NO_OPTIONS,
+    run(view) {
+      const [first] = view.requests();
+      return first && first.method !== 'initialize' && versionNamed(first)
+        ? met(first)
+        : unmet('it did not open with a stateless request');
+    },
+  }),
+
+  stopped: check({
+    revision: 1,
+    summary: 'After the answer to `initialize`, the client sends nothing but another opening request, and finishes.',
+    options: NO_OPTIONS,
+    run(view) {
+      const [answer] = view.requests('initialize').flatMap(({ response }) => response ?? []);
+      if (!answer) return unmet('initialize was never answered');
+      const more = view.fromClient.find(
+        (sent) => sent.seq > answer.seq && !opensConnection(sent) && sent.method !== 'notifications/cancelled',
+      );
+      return more ? unmet(`the client went on, with ${more.method}`, answer, more) : metIfFinished(view, answer);
+    },
+  }),
+};

@@ -1,0 +1,22 @@
+import { isBreakdown } from '../../recording/events.ts';
+import { clip } from '../../text.ts';
+import type { LintFinding } from '../verdict.ts';
+import type { View } from '../view.ts';
+import { HEADER_RULES } from './headers.ts';
+import { MESSAGE_RULES } from './messages.ts';
+import { ORDER_RULES } from './order.ts';
+
+export const LINT_RULES = { ...MESSAGE_RULES, ...ORDER_RULES, ...HEADER_RULES };
+
+/** A client that breaks a rule tends to break it in every message. */
+const FINDINGS_PER_RULE = 3;
+
+/** Where the client broke the protocol. A recording that broke down is cut short, so nothing is read into it. */
+export function lint(view: View): LintFinding[] {
+  if (view.events.some(isBreakdown)) return [];
+  return Object.entries(LINT_RULES).flatMap(([rule, { find }]) =>
+    find(view)
+      .slice(0, FINDINGS_PER_RULE)
+      .map(({ seq, detail }) => ({ rule, seq, detail: clip(detail, 200) })),
+  );
+}

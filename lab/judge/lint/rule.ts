@@ -1,0 +1,41 @@
+import { asString } from '../../../fixture-server/json.ts';
+import { STATELESS_REVISION } from '../../../fixture-server/revisions.ts';
+import { handshakeOf } from '../protocol.ts';
+import { type Sent, type View, versionNamed } from '../view.ts';
+
+export interface Breach {
+  seq: number;
+  detail: string;
+}
+
+export interface Rule {
+  summary: string;
+  find(view: View): Breach[];
+}
+
+/** One breach for each item of which `wrong` has something to say. */
+export function breaches<T extends { seq: number }>(
+  items: Iterable<T>,
+  wrong: (item: T) => string | false | undefined,
+): Breach[] {
+  return [...items].flatMap((item) => {
+    const detail = wrong(item);
+    return detail ? [{ seq: item.seq, detail }] : [];
+  });
+}
+
+/** The revision whose rules a message falls under: the one it names, or else that of its connection. */
+export function governing(view: View, sent: Sent): string | undefined {
+  if (sent.method === 'initialize') return undefined;
+  const agreed = asString(handshakeOf(view, sent)?.response?.result?.protocolVersion);
+  return versionNamed(sent) ?? agreed ?? (view.stateless ? STATELESS_REVISION : undefined);
+}
+
+export function isStateless(view: View, sent: Sent): boolean {
+  return (governing(view, sent) ?? '') >= STATELESS_REVISION;
+}
+
+/** The client's messages, without those that a redirect made it send again. */
+export function delivered(view: View): Sent[] {
+  return view.fromClient.filter(({ http }) => Math.floor((http?.response?.status ?? 0) / 100) !== 3);
+}

@@ -1,0 +1,137 @@
+import { asArray, asObject, dig } from '../../../fixture-server/json.ts';
+import { canonical } from '../../digest.ts';
+import { clip } from '../../text.ts';
+import type { Difference } from '../verdict.ts';
+import { type Alternative, alternativesOf } from './alternatives.ts';
+
+const MAX_DEPTH = 12;
+
+/** Compared in a way of their own. Any other keyword must be there with the same value. */
+const SPECIAL = ['properties', 'required', 'items', 'prefixItems', 'additionalProperties', 'description', 'default'];
+
+/** Values that say no more than leaving the keyword out. */
+const IMPLIED: Record<string, unknown> = { minLength: 0, minItems: 0, minProperties: 0, uniqueItems: false };
+
+function show(value: unknown): string {
+  return clip(JSON.stringify(value), 80);
+}
+
+function name({ type, properties, ...rest }: Alternative): string {
+  if ('const' in rest) return `the value ${show(rest.const)}`;
+  const keys = Object.keys(asObject(properties));
+  return `${type ?? 'any value'}${keys.length > 0 ? ` with ${keys.join(', ')}` : ''}`;
+}
+
+function sameKind(a: Alternative, b: Alternative): boolean {
+  return a.type === b.type && canonical([a.const]) === canonical([b.const]);
+}
+
+class Comparison {
+  /** The pairs being compared further up. Meeting one again is recursion that both sides share. */
+  readonly #open: [unknown, unknown][] = [];
+
+  constructor(
+    private readonly sentRoot: unknown,
+    private readonly seenRoot: unknown,
+  ) {}
+
+  schemas(sent: unknown, seen: unknown, path: string): Difference[] {
+    if (this.#open.length > MAX_DEPTH || this.#open.some(([a, b]) => a === sent && b === seen)) return [];
+    const [before, after] = [alternativesOf(sent, this.sentRoot), alternativesOf(seen, this.seenRoot)];
+    this.#open.push([sent, seen]);
+    const differences = [
+      ...this.#branches(before, after, path),
+      ...annotations(before, after).map((change) => ({ path, change })),
+    ];
+    this.#open.pop();
+    return differences;
+  }
+
+  #branches(before: Alternative[], after: Alternative[], path: string): Difference[] {
+    const [only, onlyAfter] = [before[0], after[0]];
+    if (only && onlyAfter && before.length === 1 && after.length === 1) return this.#keywords(only, onlyAfter, path);
+    const unused = new Set(after);
+    const differences = before.flatMap((branch): Difference[] => {
+      const [best] = after
+        .filter((candidate) => sameKind(branch, candidate))
+        .map((candidate) => ({ candidate, found: this.#keywords(branch, candidate, path) }))
+        .sort((a, b) => a.found.length - b.found.length);
+      if (!best) return [{ path, change: `lost the choice of ${name(branch)}` }];
+      unused.delete(best.candidate);
+      return best.found;
+    });
+    return [...differences, ...[...unused].map((branch) => ({ path, change: `now also allows ${name(branch)}` }))];
+  }
+
+  #keywords(sent: Alternative, seen: Alternative, path: string): Difference[] {
+    const changes = [...new Set([...Object.keys(sent), ...Object.keys(seen)])].flatMap((key) => {
+      const [a, b] = [sent, seen].map((each) => (each[key] === dig(IMPLIED, key) ? undefined : each[key]));
+      if (SPECIAL.includes(key) || canonical({ value: a }) === canonical({ value: b })) return [];
+      if (a === undefined) return [`gained ${key}: ${show(b)}`];
+      return [b === undefined ? `lost ${key}: ${show(a)}` : `${key} changed from ${show(a)} to ${show(b)}`];
+    });
+    return [
+      ...changes.map((change) => ({ path, change })),
+      ...this.#properties(sent, seen, path),
+      ...this.#items(sent, seen, path),
+    ];
+  }
+
+  #properties(sent: Alternative, seen: Alternative, path: string): Difference[] {
+    const [before, after] = [asObject(sent.properties), asObject(seen.properties)];
+    const [needed, needs] = [asArray(sent.required), asArray(seen.required)];
+    const keys = new Set([...Object.keys(before), ...Object.keys(after), ...[...needed, ...needs].map(String)]);
+    const differences = [...keys].flatMap((key): Difference[] => {
+      const at = `${path}/${key}`;
+      const [had, has] = [Object.hasOwn(before, key), Object.hasOwn(after, key)];
+      if (had !== has) return [{ path: at, change: had ? 'the property is gone' : 'the property is new' }];
+      const change = needs.includes(key) ? 'became required' : 'is no longer required';
+      const required = needed.includes(key) === needs.includes(key) ? [] : [{ path: at, change }];
+      return [...required, ...(had ? this.schemas(before[key], after[key], at) : [])];
+    });
+    // Closing an object whose author named its properties and said no more takes nothing from a model.
+    const merelyClosed =
+      Object.keys(before).length > 0 && sent.additionalProperties === undefined && seen.additionalProperties === false;
+    return [
+      ...differences,
+      ...(merelyClosed ? [] : this.#optional(sent.additionalProperties, seen.additionalProperties, `${path}/*`)),
+    ];
+  }
+
+  #items(sent: Alternative, seen: Alternative, path: string): Difference[] {
+    const [before, after] = [asArray(sent.prefixItems), asArray(seen.prefixItems)];
+    const placed = Array.from({ length: Math.max(before.length, after.length) }, (_item, index) =>
+      this.#optional(before[index] ?? sent.items, after[index] ?? seen.items, `${path}/${index}`),
+    );
+    return [...placed.flat(), ...this.#optional(sent.items, seen.items, `${path}/[]`)];
+  }
+
+  #optional(sent: unknown, seen: unknown, path: string): Difference[] {
+    return sent === undefined && seen === undefined ? [] : this.schemas(sent ?? true, seen ?? true, path);
+  }
+}
+
+/** A description or a default may move between a choice and its branches, and a description may be added to. */
+function annotations(before: Alternative[], after: Alternative[]): string[] {
+  const lines = before.flatMap(({ description }) => (typeof description === 'string' ? description.split('\n') : []));
+  const said = after.map(({ description }) => description ?? '').join('\n');
+  const defaults = (alternatives: Alternative[]): string[] =>
+    alternatives.flatMap((each) => ('default' in each ? [canonical(each.default)] : []));
+  return [
+    ...lines.filter((line) => !said.includes(line)).map((line) => `lost description: ${show(line)}`),
+    ...defaults(before)
+      .filter((value) => !defaults(after).includes(value))
+      .map((value) => `lost default: ${clip(value, 80)}`),
+  ];
+}
+
+/**
+ * How the meaning of a schema changed on its way to the model. A path names places in the arguments: `/a/b`, `/a/0`,
+ * `/a/[]` for any item and `/a/*` for any other property.
+ */
+export function compareSchemas(sent: unknown, seen: unknown): Difference[] {
+  const found = new Comparison(sent, seen)
+    .schemas(sent, seen, '')
+    .map(({ path, change }) => ({ path: path || '/', change }));
+  return [...new Map(found.map((each) => [`${each.path} ${each.change}`, each])).values()];
+}
