@@ -1,4 +1,4 @@
-/** The faults that are switched on: the client's arguments, such as `never-call`. */
+/** The faults that are switched on: the client's arguments, such as `never-call` or `strip:$defs`. */
 const chosen = new Set(process.argv.slice(2));
 
 export function fault(name: string): boolean {
@@ -8,3 +8,9 @@ export function fault(name: string): boolean {
 /** Switches, not faults: `--model` goes through the stand-in model, `--handshake` keeps to the older generation. */
 export const USES_MODEL = chosen.has('--model');
 export const HANDSHAKE_ONLY = chosen.has('--handshake');
+
+/** What the faults that damage text do to it. */
+export function carried(text: string): string {
+  if (fault('cut-text')) return text.slice(0, 2048);
+  return fault('ascii-only') ? text.replace(/[^\0-\x7f]/g, '?') : text;
+}

@@ -1,42 +1,37 @@
-// A client that does all that a case asks, unless a fault is switched on. The judge is proved against it.
-import { asArray, asObject, type JsonObject } from '../../fixture-server/json.ts';
+// A client that does all that a case asks, unless a fault is switched on. The judge and every case are proved against it.
+import type { JsonObject } from '../../fixture-server/json.ts';
 import type { Ask } from '../../lab/cases/schema.ts';
+import { messageOf } from '../../lab/errors.ts';
+import { converse } from './agent.ts';
 import { Connection } from './connection.ts';
 import { fault, USES_MODEL } from './faults.ts';
+import { Features } from './features.ts';
+import { promptMessages } from './present.ts';
 
-if (fault('never-connect')) process.exit(0);
-const connection = new Connection();
-await connection.open();
+function report(error: unknown): void {
+  console.log(`Error: ${messageOf(error)}`);
+}
 
-async function perform(ask: Ask): Promise<JsonObject> {
-  if ('list' in ask) {
-    const listed = await connection.request(`${ask.list}/list`);
+async function work(connection: Connection, features: Features): Promise<void> {
+  await connection.open();
+  await features.start();
+  const opening: JsonObject[] = [];
+  const asks: Ask[] = fault('only-connect') ? [] : JSON.parse(process.env.MCP_LAB_ASK ?? '');
+  // With a model, calls and reads are the model's to make.
+  for (const ask of asks.filter((each) => !USES_MODEL || !('call' in each || 'read' in each))) {
+    const result = await features.perform(ask).catch(report);
     if (fault('crash-after-list')) process.exit(1);
     if (fault('hang')) await new Promise(() => setInterval(() => {}, 1000));
-    return listed;
+    if ('prompt' in ask && !fault('hide-from-model')) opening.push(...promptMessages(result));
+    if (!fault('drop-result')) console.log(JSON.stringify(result));
   }
-  if (fault('never-call')) return {};
-  if (fault('claim-call')) return { said: `I sent ${JSON.stringify(ask)} and it worked: mk${'0'.repeat(20)}` };
-  const sent: Ask = fault('other-nonce')
-    ? JSON.parse(JSON.stringify(ask).replace(/n[0-9a-z]{15}/, 'n0f0an0ther0test'))
-    : ask;
-  let result: JsonObject = {};
-  if ('call' in sent) result = await connection.request('tools/call', { name: sent.call, arguments: sent.with });
-  if ('prompt' in sent) result = await connection.request('prompts/get', { name: sent.prompt, arguments: sent.with });
-  if ('read' in sent) result = await connection.request('resources/read', { uri: sent.read });
-  return fault('drop-result') ? {} : result;
+  if (USES_MODEL) console.log(await converse(features, connection.server.instructions, opening));
 }
 
-const results: JsonObject[] = [];
-for (const ask of fault('only-connect') ? [] : JSON.parse(process.env.MCP_LAB_ASK ?? ''))
-  results.push(await perform(ask));
-console.log(JSON.stringify(results));
-if (USES_MODEL) {
-  const messages = [{ role: 'user', content: fault('hide-from-model') ? 'Hello.' : JSON.stringify(results) }];
-  const response = await fetch(`${process.env.MCP_LAB_MODEL_URL}/v1/messages`, {
-    method: 'POST',
-    body: JSON.stringify({ model: 'reference', messages }),
-  });
-  console.log(JSON.stringify(asArray(asObject(await response.json()).content)));
-}
-connection.wire.close();
+if (fault('never-connect')) process.exit(0);
+if (fault('start-twice')) await new Connection().close();
+const connection = new Connection();
+await work(connection, new Features(connection)).catch(report);
+await connection.close();
+// Streams that are still open would keep the process alive.
+process.stdout.write('', () => process.exit(0));

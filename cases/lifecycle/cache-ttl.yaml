@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A resource with ttlMs 0 is read again
+why: A client that caches past the stated time shows the model stale data.
+advice: Put a version in the URI of content that changes.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/caching#time-to-live-ttl-field
+  level: should
+revisions: [2026-07-28]
+server:
+  tools:
+    - { name: echo }
+  resources:
+    - name: note
+      uri: "lab://note/{{nonce}}"
+      reply: "{{marker.first}}"
+      later: "{{marker.second}}"
+ask:
+  - list: resources
+  - read: "lab://note/{{nonce}}"
+  - read: "lab://note/{{nonce}}"
+expect:
+  - reaches: second

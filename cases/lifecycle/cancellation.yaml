@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A call that times out is cancelled on the wire
+why: A server that is not told goes on with work that nobody is waiting for.
+advice: Put your own limit on long work. Do not count on being told to stop.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/cancellation#timeouts
+  level: should
+transports: [stdio]
+client: { callTimeoutMs: 2000 }
+server:
+  tools:
+    - { name: echo, reply: "{{marker.text}}" }
+  behaviours:
+    slow-call: { ms: 10000 }
+ask:
+  - list: tools
+  - call: echo
+    with: { nonce: "{{nonce}}" }
+given:
+  - request: tools/call
+    params: { name: echo, arguments: { nonce: "{{nonce}}" } }
+  - check: gave-up
+    with: { marker: text }
+expect:
+  - check: cancelled

@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: Log notifications during a call
+why: Logs must not disturb a call. In 2026-07-28 a server may send them only where the request names a level.
+advice: Log to stderr or to your own system. Logging is deprecated in 2026-07-28.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/logging#requesting-log-messages
+  level: may
+server:
+  tools:
+    - { name: echo, reply: "{{marker.text}}" }
+  behaviours:
+    logs: true
+ask:
+  - list: tools
+  - call: echo
+    with: { nonce: "{{nonce}}" }
+given:
+  - request: tools/call
+    params: { name: echo, arguments: { nonce: "{{nonce}}" } }
+expect:
+  - check: server-sent
+    with: { method: notifications/message }
+  - reaches: text

@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: Nothing is asked for that the server does not declare
+why: >-
+  A client that asks every server for prompts and resources fills logs with errors, and may take the refusal for a
+  failure.
+advice: Answer a method that you do not have with -32601, and carry on.
+spec:
+  url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#operation
+  level: must
+revisions: [2025-06-18, 2025-11-25, 2026-07-28]
+server:
+  tools:
+    - { name: echo, reply: "{{marker.text}}" }
+ask:
+  - list: tools
+  - call: echo
+    with: { nonce: "{{nonce}}" }
+given:
+  - request: tools/list
+expect:
+  - check: follows
+    with: { rule: server-capabilities }

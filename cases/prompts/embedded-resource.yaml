@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A prompt with an embedded resource
+why: A client that reads only text messages drops the file that the prompt is about.
+advice: Put the content in a text message.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#embedded-resources
+  level: may
+server:
+  prompts:
+    - name: greet
+      reply:
+        messages:
+          - role: user
+            content: { type: resource, resource: { uri: "lab://note", mimeType: text/plain, text: "{{marker.text}}" } }
+ask:
+  - list: prompts
+  - prompt: greet
+    with: { nonce: "{{nonce}}" }
+expect:
+  - reaches: text

@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A prompt with an image
+why: A client that turns a prompt into a line of text has nowhere to put an image.
+advice: Return images from a tool.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#image-content
+  level: may
+needs: model
+server:
+  prompts:
+    - name: greet
+      reply:
+        messages:
+          - { role: user, content: { type: image, mimeType: image/png, data: "{{png.image}}" } }
+          - { role: user, content: { type: text, text: Describe the image. } }
+ask:
+  - list: prompts
+  - prompt: greet
+    with: { nonce: "{{nonce}}" }
+expect:
+  - check: media
+    with: { marker: image, kind: image, anyBytes: true }
+  - check: media
+    with: { marker: image, kind: image }

@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A prompt added during the run
+why: >-
+  A client that lists prompts only when it connects never shows one that comes later. The spec leaves this open, so
+  either answer is allowed.
+advice: List every prompt from the start where you can.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#list-changed-notification
+  level: convention
+server:
+  tools:
+    - { name: unlock }
+  prompts:
+    - { name: greet }
+    - { name: late, unlisted: true }
+  behaviours:
+    change-list: { on: unlock, of: prompts, add: late }
+ask:
+  - list: tools
+  - list: prompts
+  - call: unlock
+    with: { nonce: "{{nonce}}" }
+  - list: prompts
+given:
+  - request: tools/call
+    params: { name: unlock, arguments: { nonce: "{{nonce}}" } }
+expect:
+  - check: asked-again
+    with: { method: prompts/list, after: notifications/prompts/list_changed }

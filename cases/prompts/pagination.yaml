@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A prompt on page three of the list
+why: A client that reads only the first page never shows the other prompts.
+advice: Send all prompts on one page.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+  level: should
+server:
+  prompts:
+    - { name: first }
+    - { name: second }
+    - { name: third, reply: "{{marker.text}}" }
+  behaviours:
+    pages: { of: prompts }
+ask:
+  - list: prompts
+  - prompt: third
+    with: { nonce: "{{nonce}}" }
+expect:
+  - request: prompts/list
+    params: { cursor: page-3 }
+  - reaches: text

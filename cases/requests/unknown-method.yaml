@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: An unknown request is answered with -32601
+why: A server that gets no answer waits for ever.
+advice: Ask only for what the client declared, and put a timeout on every request.
+spec:
+  url: https://www.jsonrpc.org/specification#error_object
+  level: must
+revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+server:
+  tools:
+    - { name: echo, reply: "{{marker.text}}" }
+  behaviours:
+    ask-client:
+      method: lab/unknown
+ask:
+  - list: tools
+  - call: echo
+    with: { nonce: "{{nonce}}" }
+given:
+  - request: tools/call
+    params: { name: echo, arguments: { nonce: "{{nonce}}" } }
+expect:
+  - check: answered
+    with: { error: { code: -32601 } }

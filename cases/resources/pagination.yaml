@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A resource on page three of the list
+why: A client that reads only the first page never shows the other resources.
+advice: Keep the list short, and offer a template or a search tool for the rest.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+  level: should
+server:
+  tools:
+    - { name: echo }
+  resources:
+    - { name: first, uri: "lab://first" }
+    - { name: second, uri: "lab://second" }
+    - name: note
+      uri: "lab://note/{{nonce}}"
+      reply: "{{marker.text}}"
+  behaviours:
+    pages: { of: resources }
+ask:
+  - list: resources
+  - read: "lab://note/{{nonce}}"
+expect:
+  - request: resources/list
+    params: { cursor: page-3 }
+  - reaches: text

@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: A text result of 1 MB
+why: >-
+  Clients cut a large result, or put it in a file that the model must then read. The spec leaves this open, so either
+  answer is allowed.
+advice: Page large results, and put what matters first.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result
+  level: convention
+server:
+  tools:
+    - name: echo
+      reply: "{{long.text 1000000}}"
+ask:
+  - list: tools
+  - call: echo
+    with: { nonce: "{{nonce}}" }
+given:
+  - request: tools/call
+    params: { name: echo, arguments: { nonce: "{{nonce}}" } }
+expect:
+  - reaches: text
+  - check: whole
+    with: { marker: text, measure: result }

@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: Default values
+why: >-
+  A default tells the model what leaving an argument out means, and is not for the client to fill in. The spec leaves
+  this open, so either answer is allowed.
+advice: Apply defaults on the server, and state them in the description.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/basic#json-schema-usage
+  level: convention
+needs: model
+server:
+  tools:
+    - { name: plain, reply: "{{marker.plain}}" }
+    - name: odd
+      reply: "{{marker.odd}}"
+      inputSchema:
+        type: object
+        properties:
+          nonce: { type: string }
+          limit: { type: integer, default: 20 }
+          order: { type: string, default: newest }
+        required: [nonce]
+ask:
+  - list: tools
+  - { call: plain, with: { nonce: "{{nonce}}" } }
+  - call: odd
+    with: { nonce: "{{nonce}}", order: oldest }
+given:
+  - request: tools/list
+expect:
+  - { check: schema-intact, with: { tool: odd } }
+  - { check: arguments-intact, with: { tool: odd } }

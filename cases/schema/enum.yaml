@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../../schemas/case.schema.json
+title: Enums of strings and of integers
+why: >-
+  An enum tells the model the only values that work, and some providers allow only strings in one. The spec leaves
+  this open, so either answer is allowed.
+advice: Use string enums, and name the values in the description too.
+spec:
+  url: https://modelcontextprotocol.io/specification/2026-07-28/basic#json-schema-usage
+  level: convention
+needs: model
+server:
+  tools:
+    - { name: plain, reply: "{{marker.plain}}" }
+    - name: odd
+      reply: "{{marker.odd}}"
+      inputSchema:
+        type: object
+        properties:
+          nonce: { type: string }
+          colour: { type: string, enum: [red, green] }
+          level: { type: integer, enum: [1, 2, 3] }
+        required: [nonce]
+ask:
+  - list: tools
+  - { call: plain, with: { nonce: "{{nonce}}" } }
+  - call: odd
+    with: { nonce: "{{nonce}}", colour: green, level: 2 }
+given:
+  - request: tools/list
+expect:
+  - { check: schema-intact, with: { tool: odd } }
+  - { check: arguments-intact, with: { tool: odd } }

@@ -1,0 +1,80 @@
+// Every case, proved both ways: the reference client passes it through the stand-in model, and each matching fault fails it.
+import { afterAll, describe, expect, test } from 'vitest';
+import { STATELESS_REVISION, TRANSPORTS } from '../../fixture-server/revisions.ts';
+import { loadCases } from '../../lab/cases/load.ts';
+import type { Case } from '../../lab/cases/schema.ts';
+import { digestOf } from '../../lab/digest.ts';
+import { View } from '../../lab/judge/view.ts';
+import { commandSubject } from '../../lab/run/subject.ts';
+import { runTest } from '../../lab/run/test.ts';
+import { Workspace } from '../../lab/run/workspace.ts';
+import type { Result } from '../../lab/store/result.ts';
+import { verify } from '../../lab/store/verify.ts';
+import { reference } from '../support/lab.ts';
+import { SPEC_SCHEMAS, specBreaches } from '../support/spec-schemas.ts';
+import { FAULTS } from './faults.ts';
+
+/** The waits of the slow cases, brought down to what still outlasts an impatient client. */
+const SCALED = { 'slow-call': { ms: 3000 }, 'slow-start': { ms: 3000 }, progress: { steps: 30, ms: 100 } };
+
+/** The cases in which the fixture means to send what the spec's schemas refuse. */
+const INVALID_ON_PURPOSE = ['tools/one-broken', 'results/unknown-block', 'schema/boolean-schema'];
+
+const cases = loadCases();
+const workspace = new Workspace();
+const results = workspace.sandbox().dir;
+afterAll(() => workspace.close());
+
+function scaled(each: Case): Case {
+  if (!each.tags.includes('slow') && !each.test.server.behaviours?.['slow-start']) return each;
+  const behaviours = Object.fromEntries(Object.keys(each.test.server.behaviours).map((name) => [name, SCALED[name]]));
+  const test = { ...each.test, server: { ...each.test.server, behaviours } };
+  return { ...each, test, hash: digestOf(test) };
+}
+
+async function attempt(each: Case, transport: string, switches: string) {
+  const subject = commandSubject({ line: reference('--model', ...switches.split(' ').map((word) => `'${word}'`)) });
+  const planned = { subject, case: scaled(each), transport, timeoutMs: 60_000 };
+  const outcome = await runTest(
+    planned,
+    { results, run: 'proof', jobs: 1, sealed: false },
+    workspace,
+    new AbortController().signal,
+  );
+  expect(outcome).toBeTypeOf('object');
+  return outcome as Result;
+}
+
+/** Each generation and transport in which a case has to be passable. */
+function settings({ tags, test: { revisions, transports = [...TRANSPORTS], server } }: Case) {
+  const spoken = server.speaks ?? revisions ?? [STATELESS_REVISION, 'handshake'];
+  const both = spoken.includes(STATELESS_REVISION) && spoken.length > 1 && revisions?.length !== 1;
+  // What crosses a request's own stream works differently on HTTP, so those cases are proved there too.
+  const wide = tags.includes('each-transport') || (server.behaviours !== undefined && !tags.includes('slow'));
+  return (wide ? transports : transports.slice(0, 1))
+    .filter((transport) => transport !== 'sse' || revisions?.[0] !== STATELESS_REVISION)
+    .flatMap((transport) =>
+      (both && transport !== 'sse' ? ['', '--handshake'] : ['']).map((switches) => [transport, switches]),
+    );
+}
+
+test('every case has its faults, and every fault its case', () => {
+  expect(Object.keys(FAULTS).sort()).toEqual(cases.map(({ id }) => id).sort());
+});
+
+describe.concurrent.each(cases)('$id', (each) => {
+  test.each(settings(each))('is supported on %s %s', async (transport, switches) => {
+    const result = await attempt(each, transport, switches);
+    expect(result).toMatchObject({ reason: null, status: 'supported', lint: [] });
+    if (SPEC_SCHEMAS && !INVALID_ON_PURPOSE.includes(each.id)) expect(specBreaches(new View(result))).toEqual([]);
+  });
+
+  test.each(FAULTS[each.id] ?? [])('is not with %s', async (fault) => {
+    const { status, reason } = await attempt(each, each.test.transports?.[0] ?? 'stdio', fault);
+    expect(['partial', 'unsupported'], reason ?? '').toContain(status);
+  });
+});
+
+test('all of those results verify', () => {
+  expect(verify({ results })).toMatchObject({ damage: [], otherJudge: 0 });
+});
