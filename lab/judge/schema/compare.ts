@@ -57,7 +57,7 @@ class Comparison {
         .map((candidate) => ({ candidate, found: this.#keywords(branch, candidate, path) }))
         .sort((a, b) => a.found.length - b.found.length);
       if (!best) return [{ path, change: `lost the choice of ${name(branch)}` }];
-      unused.delete(best.candidate);
+      for (const each of unused) if (canonical(each) === canonical(best.candidate)) unused.delete(each);
       return best.found;
     });
     return [...differences, ...[...unused].map((branch) => ({ path, change: `now also allows ${name(branch)}` }))];
