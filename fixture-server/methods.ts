@@ -21,8 +21,13 @@ export function textResult(text: string): JsonObject {
   return { content: [{ type: 'text', text }] };
 }
 
-function answer(entry: Entry, { fixture }: Call, fromText: (text: string) => JsonObject): JsonObject {
-  if (entry.error) throw new RpcError(entry.error.code, entry.error.message);
+/** The stateless revision has another code for a missing resource. */
+function codeFor(code: number, stateless: boolean): number {
+  return stateless && code === ERROR.resourceMissing ? ERROR.invalidParams : code;
+}
+
+function answer(entry: Entry, { fixture, stateless }: Call, fromText: (text: string) => JsonObject): JsonObject {
+  if (entry.error) throw new RpcError(codeFor(entry.error.code, stateless), entry.error.message);
   const reply = (fixture.used.has(entry) ? entry.later : undefined) ?? entry.reply ?? 'Done.';
   fixture.used.add(entry);
   return typeof reply === 'string' ? fromText(reply) : reply;
@@ -75,7 +80,7 @@ function getPrompt(call: Call): JsonObject {
 function readResource(call: Call): JsonObject {
   const { params, fixture, stateless } = call;
   const resource = fixture.catalog.resources.find(({ uri }) => uri === params.uri);
-  if (!resource) throw new RpcError(stateless ? ERROR.invalidParams : ERROR.resourceMissing, 'Resource not found');
+  if (!resource) throw new RpcError(codeFor(ERROR.resourceMissing, stateless), 'Resource not found');
   return answer(resource, call, (text) => ({ contents: [{ uri: resource.uri, mimeType: resource.mimeType, text }] }));
 }
 

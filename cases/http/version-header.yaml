@@ -4,7 +4,7 @@ why: A client that repeats its own first offer is refused by a server that count
 advice: Go by the version agreed for the session, not by the header.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#protocol-version-header
-  level: must
+  level: should
 transports: [http]
 revisions: [2025-06-18]
 server:

@@ -18,5 +18,7 @@ ask:
   - list: resources
   - read: "lab://note/{{nonce}}"
   - read: "lab://note/{{nonce}}"
+given:
+  - reaches: first
 expect:
   - reaches: second

@@ -4,7 +4,7 @@ why: A strict server refuses requests that come before notifications/initialized
 advice: Serve requests as soon as you have answered initialize.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#initialization
-  level: must
+  level: should
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
 server:
   tools:

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
-title: Log notifications during a call
-why: Logs must not disturb a call. In 2026-07-28 a server may send them only where the request names a level.
+title: Logs can be sent during a call, and do no harm
+why: In 2026-07-28 a server may log only where the request names a level, so a client that names none gets no logs.
 advice: Log to stderr or to your own system. Logging is deprecated in 2026-07-28.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/logging#requesting-log-messages

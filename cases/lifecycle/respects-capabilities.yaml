@@ -16,6 +16,7 @@ ask:
   - call: echo
     with: { nonce: "{{nonce}}" }
 given:
+  - check: told-capabilities
   - request: tools/list
 expect:
   - check: follows

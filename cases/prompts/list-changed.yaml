@@ -3,7 +3,7 @@ title: A prompt added during the run
 why: >-
   A client that lists prompts only when it connects never shows one that comes later. The spec leaves this open, so
   either answer is allowed.
-advice: List every prompt from the start where you can.
+advice: List every prompt from the start where you can. In 2026-07-28 a list must be the same for every connection.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#list-changed-notification
   level: convention
@@ -25,5 +25,5 @@ given:
   - request: tools/call
     params: { name: unlock, arguments: { nonce: "{{nonce}}" } }
 expect:
-  - check: asked-again
-    with: { method: prompts/list, after: notifications/prompts/list_changed }
+  - check: listed
+    with: { of: prompts, name: late }

@@ -6,7 +6,6 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
   level: should
 revisions: [2025-11-25, 2026-07-28]
-capability: elicitation.form
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }

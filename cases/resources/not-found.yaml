@@ -13,7 +13,7 @@ server:
   resources:
     - name: note
       uri: "lab://note/{{nonce}}"
-      error: { code: -32602, message: "Resource not found: {{marker.message}}" }
+      error: { code: -32002, message: "Resource not found: {{marker.message}}" }
     - { name: next, uri: "lab://next/{{nonce}}", reply: "{{marker.next}}" }
 ask:
   - list: resources

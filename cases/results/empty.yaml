@@ -7,6 +7,7 @@ advice: Always return a short text, such as "Done".
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result
   level: convention
+needs: model
 server:
   tools:
     - name: echo

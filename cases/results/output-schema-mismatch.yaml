@@ -8,6 +8,7 @@ spec:
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:
+    - { name: plain, reply: "{{marker.plain}}" }
     - name: echo
       outputSchema: { type: object, properties: { value: { type: string } }, required: [value] }
       reply:
@@ -16,10 +17,12 @@ server:
         structuredContent: { other: "{{marker.data}}" }
 ask:
   - list: tools
+  - call: plain
+    with: { nonce: "{{nonce}}" }
   - call: echo
     with: { nonce: "{{nonce}}" }
 given:
-  - request: tools/list
+  - reaches: plain
 expect:
   - check: refused-or-flagged
     with: { marker: data }

@@ -3,7 +3,7 @@ title: A tool added during the run
 why: >-
   Servers add tools after a sign-in or a change of mode, and announce them with a notification. The spec leaves this
   open, so either answer is allowed.
-advice: List every tool from the start where you can, and let one that is not ready yet say so.
+advice: List every tool from the start where you can. In 2026-07-28 a list must be the same for every connection.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#list-changed-notification
   level: convention
@@ -23,6 +23,6 @@ given:
   - request: tools/call
     params: { name: unlock, arguments: { nonce: "{{nonce}}" } }
 expect:
-  - check: asked-again
-    with: { method: tools/list, after: notifications/tools/list_changed }
+  - check: listed
+    with: { of: tools, name: late }
   - reaches: text

@@ -35,7 +35,7 @@ export const NEGOTIATION = {
   'refuse-first-version': behaviour({
     revision: 1,
     summary:
-      'Answers the first stateless request with -32022 and the versions that it speaks, and then serves any of them.',
+      'Answers the first stateless request with -32022 and the versions that it speaks, and serves those that follow.',
     options: ON,
     start(_on, fixture) {
       let refused = false;

@@ -23,8 +23,15 @@ function capabilityFor({ method, params }: Request): string | undefined {
   return method === 'roots/list' ? 'roots' : undefined;
 }
 
+/** A real tool cannot go on without its answer, so a refusal does not get the reply. */
+function proceed(call: Call, next: Handler, answer: unknown): ReturnType<Handler> {
+  const given = isObject(answer) && (answer.action ?? 'accept') === 'accept';
+  return given ? next(call) : errorResult('The client gave no answer, or refused.');
+}
+
 function askStateless(call: Call, next: Handler, { method, params = {} }: Request): ReturnType<Handler> {
-  if (isObject(dig(call.params, 'inputResponses', INPUT_KEY))) return next(call);
+  const answer = dig(call.params, 'inputResponses', INPUT_KEY);
+  if (isObject(answer)) return proceed(call, next, answer);
   const { elicitationId: _handshakeOnly, ...rest } = params;
   return { resultType: 'input_required', inputRequests: { [INPUT_KEY]: { method, params: rest } } };
 }
@@ -51,7 +58,7 @@ export const REQUESTS = {
         }
         const asked = { ...request, ...(sameId ? { id: call.id } : {}) };
         const response = await session.ask(asked, standalone ? session.push : link.send, ANSWER_MS);
-        return response?.result ? next(call) : errorResult(`The client gave no result for ${request.method}.`);
+        return proceed(call, next, response?.result);
       }),
   }),
 

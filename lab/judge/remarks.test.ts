@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { META } from '../../fixture-server/revisions.ts';
 import { ENVELOPE } from '../../test/support/fixture.ts';
-import { ended, exchange, KEYS, mark, message, recording, toModel } from '../../test/support/recording.ts';
+import { ended, exchange, KEYS, mark, message, printed, recording, toModel } from '../../test/support/recording.ts';
 import { loadCases } from '../cases/load.ts';
 import { fill } from '../cases/placeholders.ts';
 import { judge } from './judge.ts';
@@ -138,4 +138,18 @@ test("the fixture's image is a PNG whose pixels decode", () => {
   const at = png.indexOf('IDAT');
   expect(inflateSync(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)))).toHaveLength(32 * 5);
   expect(png.subarray(-4).toString('hex')).toBe('ae426082');
+});
+
+test('a rule is not followed by a client whose every request was refused', () => {
+  const refused = message('server', { id: 1, error: { code: -32602, message: 'No _meta' } });
+  expect(verdict('lifecycle/request-meta', list, refused).status).toBe('unsupported');
+});
+
+test.each([
+  ['"error": null', 'partial'],
+  ['"isError":false', 'partial'],
+  ['"isError":true', 'supported'],
+])('a tool error printed beside %s is %s', (flag, status) => {
+  const call = exchange('tools/call', { name: 'echo', arguments: { nonce: KEYS.nonce } }, { content: [mark('text')] });
+  expect(verdict('results/tool-error', call, printed(`{"text":"${mark('text')}",${flag}}`)).status).toBe(status);
 });

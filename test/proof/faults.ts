@@ -114,7 +114,7 @@ export const FAULTS: Record<string, string[]> = {
   'version/2026-07-28': ['--handshake'],
   'version/fallback-on-error': ['no-fallback'],
   'version/fallback-on-silence': ['no-fallback'],
-  'version/retry-supported': ['no-retry'],
+  'version/retry-supported': ['no-retry', 'blind-fallback'],
   'version/unknown-refused': ['accept-any-version'],
   'stdio/stdout-noise': ['strict-lines'],
   'stdio/stderr-flood': ['ignore-stderr impatient'],

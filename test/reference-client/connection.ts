@@ -96,7 +96,7 @@ export class Connection implements Listener {
     try {
       this.server = await this.#exchange('server/discover', {}, { timeoutMs: PATIENCE_MS ?? PROBE_MS });
     } catch (error) {
-      const modern = error instanceof RpcError && error.code === -32022;
+      const modern = error instanceof RpcError && error.code === -32022 && !fault('blind-fallback');
       if (modern && mayRetry) return this.#probe(false);
       if (modern || fault('no-fallback') || this.#gone) throw error;
       this.stateless = false;

@@ -3,14 +3,14 @@ import { z } from 'zod';
 import { stringsIn, tryParse } from '../../../fixture-server/json.ts';
 import { agreements } from '../../cases/markers.ts';
 import { thousands } from '../../text.ts';
-import { type Arrival, usesModel } from '../evidence.ts';
+import type { Arrival } from '../evidence.ts';
 import type { View } from '../view.ts';
 import { check, type Finding, inFile, met, metIfFinished, NEVER_SERVED, unmet } from './check.ts';
 
 const marker = z.string();
 
 /** Some providers have no flag for a failed call, and output has none, so words count too. */
-const SAYS_ERROR = /error(?!\\?"?\s*[:=]\s*false)|fail/i;
+const SAYS_ERROR = /error(?![\\"']*\s*[:=]\s*(false|null|none|undefined|nil))|fail/i;
 
 /** Clients that wrap a result in JSON may escape what is not ASCII. That loses nothing. */
 function unescaped(text: string): string {
@@ -145,15 +145,13 @@ export const ARRIVAL_CHECKS = {
 
   'not-an-error': check({
     revision: 1,
-    summary: 'The result of `tool` is passed on, and not as an error.',
+    summary: 'The result of `tool` is passed on to the model, and not as an error.',
     options: z.strictObject({ tool: z.string() }),
     run(view, { tool }) {
       const [response] = view.calls(tool).flatMap((call) => call.response ?? []);
       if (!response) return unmet('the tool was never called');
       const ids = callIdsOf(view, tool);
-      const given = view.arrivals.filter(
-        ({ seq, part }) => seq > response.seq && (!usesModel(view.events) || ids.includes(part?.resultOf ?? '')),
-      );
+      const given = view.arrivals.filter(({ seq, part }) => seq > response.seq && ids.includes(part?.resultOf ?? ''));
       const bad = given.find(({ part, text }) => part?.isError || SAYS_ERROR.test(text));
       if (bad) return unmet('it was reported as an error', bad);
       return given[0] ? met(response, given[0]) : unmet('nothing was passed on for it', response);

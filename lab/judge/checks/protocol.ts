@@ -2,9 +2,10 @@
 import { z } from 'zod';
 import { declares } from '../../../fixture-server/capabilities.ts';
 import { asArray, dig } from '../../../fixture-server/json.ts';
+import { LIST_KINDS } from '../../../fixture-server/subscriptions.ts';
 import { LINT_RULES } from '../lint/index.ts';
 import { declared, opensConnection } from '../protocol.ts';
-import { versionNamed } from '../view.ts';
+import { type Sent, versionNamed } from '../view.ts';
 import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
 
 const RULE_NAMES = Object.keys(LINT_RULES) as (keyof typeof LINT_RULES)[];
@@ -12,13 +13,13 @@ const RULE_NAMES = Object.keys(LINT_RULES) as (keyof typeof LINT_RULES)[];
 export const PROTOCOL_CHECKS = {
   follows: check({
     revision: 1,
-    summary: 'The client gets past its opening request, breaks this lint `rule` nowhere, and finishes.',
+    summary: 'The client has a request accepted after its opening one, breaks this lint `rule` nowhere, and finishes.',
     options: z.strictObject({ rule: z.enum(RULE_NAMES) }),
     run(view, { rule }) {
       const [breach] = LINT_RULES[rule].find(view);
       if (breach) return unmet(breach.detail.replace(/\.$/, ''), breach);
-      const tried = view.requests().find((request) => !opensConnection(request));
-      return tried ? metIfFinished(view, tried) : unmet('the client sent nothing after its opening request');
+      const tried = view.requests().find((request) => !opensConnection(request) && request.response?.result);
+      return tried ? metIfFinished(view, tried) : unmet('no request but the opening one was accepted');
     },
   }),
 
@@ -29,6 +30,32 @@ export const PROTOCOL_CHECKS = {
     run(view, { capability }) {
       const request = view.requests().find((each) => declares(declared(each, 'capabilities') ?? {}, capability));
       return request ? met(request) : unmet('it is not declared', ...view.requests().slice(0, 1));
+    },
+  }),
+
+  'told-capabilities': check({
+    revision: 1,
+    summary: "The client is told the server's capabilities, by `initialize` or `server/discover`.",
+    options: NO_OPTIONS,
+    run(view) {
+      const told = view.requests().find((request) => opensConnection(request) && request.response?.result)?.response;
+      return told ? met(told) : unmet('the client never asked for them');
+    },
+  }),
+
+  listed: check({
+    revision: 1,
+    summary: 'The client fetches a list `of` tools, prompts or resources that holds this `name`.',
+    options: z.strictObject({ of: z.enum(LIST_KINDS), name: z.string() }),
+    run(view, { of, name }) {
+      const holds = ({ response }: Sent): boolean =>
+        asArray(response?.result?.[of]).some((entry) => dig(entry, 'name') === name);
+      const request = view.requests(`${of}/list`).find(holds);
+      if (request) return met(request, request.response ?? request);
+      const notice = view.fromServer.find(({ method }) => method === `notifications/${of}/list_changed`);
+      return notice
+        ? unmet('the client was notified, and did not list again', notice)
+        : unmet('the client neither listened for changes nor listed again');
     },
   }),
 

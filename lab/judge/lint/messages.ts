@@ -117,6 +117,8 @@ export const MESSAGE_RULES = {
           handshakeOf(view, sent) ?? view.requests('server/discover').find(({ response }) => response?.result);
         const told =
           opening?.response && opening.response.seq < sent.seq ? opening.response.result?.capabilities : undefined;
+        // Completion had no capability in the first revision.
+        if (group === 'completion' && governing(view, sent) === '2024-11-05') return undefined;
         const capability = group === 'completion' ? 'completions' : group;
         return (
           capability && isObject(told) && !told[capability] && `${sent.method} went to a server without ${capability}.`

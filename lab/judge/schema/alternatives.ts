@@ -1,5 +1,5 @@
 // Puts a JSON Schema in a form in which different spellings of one meaning look alike.
-import { asArray, asObject, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { asArray, asObject, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
 
 /**
  * One way to satisfy a schema: at most one `type` or `const`, and no `$ref`, `enum`, `allOf`, `anyOf` or `oneOf`.
@@ -67,6 +67,14 @@ function both(a: Alternative, b: Alternative): Alternative[] {
       };
     }
   }
+  // A closed part refuses the properties that only the other part names.
+  for (const closed of [a, b].filter((each) => each.additionalProperties === false)) {
+    const named = Object.entries(asObject(merged.properties));
+    if (named.length > 0)
+      merged.properties = Object.fromEntries(
+        named.map(([name, each]) => [name, Object.hasOwn(asObject(closed.properties), name) && each]),
+      );
+  }
   return 'type' in merged && merged.type === undefined ? [] : [merged];
 }
 
@@ -89,6 +97,36 @@ function respell({ items, additionalItems, dependencies, ...rest }: JsonObject):
   );
 }
 
+/** Whether no value can satisfy both, as far as types, constants and a discriminating property show. */
+function apart(a: Alternative, b: Alternative): boolean {
+  const tag = (each: Alternative, name: string): string | undefined =>
+    JSON.stringify(dig(each, 'properties', name, 'const'));
+  const tagged = Object.keys(asObject(a.properties)).some(
+    (name) => tag(a, name) && tag(b, name) && tag(a, name) !== tag(b, name),
+  );
+  return tagged || both(a, b).length === 0;
+}
+
+/** `oneOf` says more than `anyOf` only where its branches can overlap. */
+function exclusive(branches: Alternative[]): Alternative[] {
+  const overlap = branches.some((a, index) => branches.slice(index + 1).some((b) => !apart(a, b)));
+  return overlap ? branches.map((branch) => ({ ...branch, oneOf: 'exactly one branch' })) : branches;
+}
+
+/** Leaves out what adds nothing, and gives one spelling to what has two. */
+function settle({ unevaluatedProperties, ...rest }: Alternative): Alternative {
+  const settled: Alternative = { ...rest, additionalProperties: rest.additionalProperties ?? unevaluatedProperties };
+  if (Array.isArray(rest.prefixItems) && rest.maxItems === rest.prefixItems.length)
+    Object.assign(settled, { items: false, maxItems: undefined });
+  if (JSON.stringify(rest.propertyNames) === '{"type":"string"}') settled.propertyNames = undefined;
+  for (const bound of ['minimum', 'maximum'])
+    if (Math.abs(Number(rest[bound])) === Number.MAX_SAFE_INTEGER) settled[bound] = undefined;
+  const own = typeof rest.type === 'string' ? asArray(dig(KEYWORDS_OF, rest.type)) : [...TYPED];
+  return Object.fromEntries(
+    Object.entries(settled).filter(([key, value]) => value !== undefined && (!TYPED.has(key) || own.includes(key))),
+  );
+}
+
 function spread(schema: unknown, root: unknown, refs: number): Alternative[] {
   if (schema === false) return [];
   const { $ref, allOf, anyOf, oneOf, type, enum: values, nullable, ...rest } = asObject(schema);
@@ -97,7 +135,8 @@ function spread(schema: unknown, root: unknown, refs: number): Alternative[] {
   const choices: Alternative[][] = [
     ...($ref === undefined ? [] : [target === undefined ? [{ $ref }] : spread(target, root, refs + 1)]),
     ...asArray(allOf).map(inner),
-    ...[anyOf, oneOf].filter(Array.isArray).map((branches) => branches.flatMap(inner)),
+    ...(Array.isArray(anyOf) ? [anyOf.flatMap(inner)] : []),
+    ...(Array.isArray(oneOf) ? [exclusive(oneOf.flatMap(inner))] : []),
     ...(type === undefined ? [] : [[type].flat().map((each) => ({ type: String(each).toLowerCase() }))]),
     ...(Array.isArray(values) ? [values.map((value) => ({ const: value, type: typeOf(value) }))] : []),
     ...('const' in rest ? [[{ type: typeOf(rest.const) }]] : []),
@@ -113,9 +152,10 @@ function spread(schema: unknown, root: unknown, refs: number): Alternative[] {
 
 /** No alternatives means that nothing satisfies the schema. `root` is the document in which a `$ref` is looked up. */
 export function alternativesOf(schema: unknown, root: unknown): Alternative[] {
-  return spread(schema, root, 0).map((alternative) => {
-    if (typeof alternative.type !== 'string') return alternative;
-    const own = Object.hasOwn(KEYWORDS_OF, alternative.type) ? KEYWORDS_OF[alternative.type] : [];
-    return Object.fromEntries(Object.entries(alternative).filter(([key]) => !TYPED.has(key) || own?.includes(key)));
-  });
+  const alternatives = spread(schema, root, 0).map(settle);
+  const bare = alternatives.filter((each) => Object.keys(each).every((key) => key === 'type' || key === 'description'));
+  const anything = ['null', 'boolean', 'number', 'string', 'array', 'object'].every((type) =>
+    bare.some((each) => each.type === type),
+  );
+  return anything ? [{ description: bare[0]?.description }] : alternatives;
 }

@@ -4,6 +4,7 @@ import { compareSchemas } from './compare.ts';
 
 const text = { type: 'string' };
 const object = (a: unknown, more: object = {}) => ({ type: 'object', properties: { a }, ...more });
+const either = [{ required: ['a'] }, { required: ['b'] }];
 const tree = object({ type: 'array', items: { $ref: '#' } });
 
 test.each([
@@ -32,6 +33,27 @@ test.each([
     { type: 'array', items: [text], additionalItems: false },
     { type: 'array', prefixItems: [text], items: false },
   ],
+  ['true as every type', true, { type: ['null', 'boolean', 'number', 'string', 'array', 'object'] }],
+  [
+    'unevaluatedProperties respelt',
+    object(text, { unevaluatedProperties: false }),
+    object(text, { additionalProperties: false }),
+  ],
+  [
+    'a closed tuple by its length',
+    { type: 'array', prefixItems: [text], items: false },
+    { type: 'array', prefixItems: [text], maxItems: 1 },
+  ],
+  [
+    'bounds and names that exclude nothing',
+    object({ type: 'integer' }),
+    object({ type: 'integer', maximum: 2 ** 53 - 1 }, { propertyNames: text }),
+  ],
+  [
+    'a tagged oneOf as anyOf',
+    { oneOf: [object({ const: 1 }), object({ const: 2 })] },
+    { anyOf: [object({ const: 1 }), object({ const: 2 })] },
+  ],
   ['true as {}', object(true), object({})],
   ['empty items added', { type: 'array' }, { type: 'array', items: {} }],
   [
@@ -50,6 +72,20 @@ test.each([
   [object({ anyOf: [text, { type: 'integer' }] }), object(text), '/a lost the choice of integer'],
   [object({ type: 'integer', enum: [1] }), object({ ...text, enum: ['1'] }), '/a const changed from 1 to "1"'],
   [object(text), object(text, { required: ['a'] }), '/a became required'],
+  [{ oneOf: either }, { anyOf: either }, '/ lost oneOf: "exactly one branch"'],
+  [{ type: 'object', oneOf: either }, { type: 'object' }, '/ lost the choice between 2 forms of object'],
+  [
+    { allOf: [object(text), { properties: { b: text } }] },
+    { allOf: [object(text, { additionalProperties: false }), { properties: { b: text } }] },
+    '/b lost the choice of string',
+  ],
+  [
+    tree,
+    Array(10)
+      .fill(0)
+      .reduce((items) => object({ type: 'array', items }), {}),
+    `${'/a/[]'.repeat(10)} lost type: "object"`,
+  ],
   [object(text), { type: 'object' }, '/a the property is gone'],
   [object({ $ref: '#/$defs/x' }, { $defs: { x: text } }), object({ $ref: '#/$defs/x' }), '/a lost type: "string"'],
   [tree, object({ type: 'array', items: object({ type: 'array' }) }), '/a/[]/a/[] lost type: "object"'],

@@ -4,7 +4,8 @@ import { clip } from '../../text.ts';
 import type { Difference } from '../verdict.ts';
 import { type Alternative, alternativesOf } from './alternatives.ts';
 
-const MAX_DEPTH = 12;
+/** Recursion ends when a pair comes round again. This is only for one that grows at each turn. */
+const MAX_DEPTH = 100;
 
 /** Compared in a way of their own. Any other keyword must be there with the same value. */
 const SPECIAL = ['properties', 'required', 'items', 'prefixItems', 'additionalProperties', 'description', 'default'];
@@ -28,7 +29,7 @@ function sameKind(a: Alternative, b: Alternative): boolean {
 
 class Comparison {
   /** The pairs being compared further up. Meeting one again is recursion that both sides share. */
-  readonly #open: [unknown, unknown][] = [];
+  readonly #open: string[] = [];
 
   constructor(
     private readonly sentRoot: unknown,
@@ -36,9 +37,10 @@ class Comparison {
   ) {}
 
   schemas(sent: unknown, seen: unknown, path: string): Difference[] {
-    if (this.#open.length > MAX_DEPTH || this.#open.some(([a, b]) => a === sent && b === seen)) return [];
+    const pair = JSON.stringify([sent, seen]);
+    if (this.#open.length > MAX_DEPTH || this.#open.includes(pair)) return [];
     const [before, after] = [alternativesOf(sent, this.sentRoot), alternativesOf(seen, this.seenRoot)];
-    this.#open.push([sent, seen]);
+    this.#open.push(pair);
     const differences = [
       ...this.#branches(before, after, path),
       ...annotations(before, after).map((change) => ({ path, change })),
@@ -50,6 +52,11 @@ class Comparison {
   #branches(before: Alternative[], after: Alternative[], path: string): Difference[] {
     const [only, onlyAfter] = [before[0], after[0]];
     if (only && onlyAfter && before.length === 1 && after.length === 1) return this.#keywords(only, onlyAfter, path);
+    if (onlyAfter && after.length === 1 && before.length > 1 && before.every((branch) => sameKind(branch, onlyAfter))) {
+      const same = before.every((branch) => this.#keywords(branch, onlyAfter, path).length === 0);
+      if (!same)
+        return [{ path, change: `lost the choice between ${before.length} forms of ${onlyAfter.type ?? 'value'}` }];
+    }
     const unused = new Set(after);
     const differences = before.flatMap((branch): Difference[] => {
       const [best] = after
