@@ -12,16 +12,46 @@ const regularExpression = z.string().refine((source) => {
   }
 }, 'is not a regular expression');
 
+const strings = z.record(z.string(), z.string());
+const data = z.record(z.string(), z.unknown());
+
+export const REGISTRIES = ['npm', 'pypi', 'go', 'conda'] as const;
+
+const installSchema = z
+  .strictObject({
+    npm: z.string().optional(),
+    pypi: z.string().optional(),
+    go: z.string().optional().describe("A module, against which the driver's host.go is built."),
+    conda: z.string().optional().describe('A package of conda-forge.'),
+    version: z.string().describe('The version that runs when none is named.'),
+    with: strings.optional().describe('Other packages that it needs, each with its version.'),
+    node: z.int().optional().describe('The least major version of Node that it runs on.'),
+  })
+  .refine(
+    (install) => REGISTRIES.filter((each) => install[each]).length === 1,
+    `needs one of ${REGISTRIES.join(', ')}`,
+  );
+
+export type Install = z.infer<typeof installSchema>;
+
+const profileSchema = z.strictObject({
+  about: z.string(),
+  cases: words.optional().describe('The only cases that it can be judged on.'),
+  model: z.string().optional().describe('Another model name.'),
+  entry: data.optional(),
+  files: z.record(z.string(), data).optional(),
+  args: words.optional().describe("Added to the driver's."),
+  env: strings.optional(),
+  settings: strings.optional(),
+});
+
 /** `clients/<id>/driver.yaml`. docs/clients.md lists the placeholders that its strings may hold. */
 export const driverSchema = z
   .strictObject({
     name: z.string(),
     homepage: z.url(),
-    kind: z.enum(['agent', 'sdk']),
-    install: z.strictObject({
-      npm: z.string().describe('The package to install.'),
-      version: z.string().describe('The version that runs when none is named.'),
-    }),
+    kind: z.enum(['agent', 'framework', 'tool', 'sdk']),
+    install: installSchema,
     programs: z.array(words.min(1)).min(1).describe('Ways to start it. The first whose last word is a file is used.'),
     version: z.strictObject({
       args: words,
@@ -33,14 +63,30 @@ export const driverSchema = z
       .strictObject({
         dialect: z.string(),
         name: z.string().describe('The model that the client is told to use.'),
+        media: z
+          .strictObject({ image: z.string().optional(), audio: z.string().optional() })
+          .optional()
+          .describe('The model to use in a case with that medium.'),
+        finish: z
+          .strictObject({ tool: z.string(), with: data })
+          .optional()
+          .describe('The call with which its model has to end.'),
         ownText: regularExpression
           .optional()
           .describe("The client's own instructions inside a tool result; never stored."),
       })
       .optional(),
+    entry: z
+      .strictObject({ stdio: data.optional(), http: data.optional(), sse: data.optional() })
+      .optional()
+      .describe("The server as the client's configuration spells it, for each transport."),
+    files: z
+      .record(z.string(), data)
+      .optional()
+      .describe("JSON, YAML or TOML files, by their paths in the test's folder."),
     args: words.default([]),
     env: z.record(z.string(), z.string()).default({}),
-    promptCommand: z.string().optional().describe('What a user types to get a prompt of the server.'),
+    promptCommand: z.union([z.string(), words]).optional().describe('What a user types to get a prompt of the server.'),
     callTimeoutEnv: z
       .string()
       .optional()
@@ -52,6 +98,10 @@ export const driverSchema = z
       .record(z.string(), z.string())
       .default({})
       .describe("What differs from the client's defaults, in words."),
+    profiles: z
+      .record(z.string().regex(CLIENT_ID), profileSchema)
+      .optional()
+      .describe('Common settings that change the answers.'),
     notOffered: z
       .array(z.strictObject({ cases: words, reason: z.string(), source: z.url() }))
       .default([])

@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import spawn from 'cross-spawn';
-import { loadClients } from './drivers/load.ts';
-import { installedVersions } from './drivers/npm.ts';
+import { originOf } from './drivers/cache.ts';
+import { versionsInCache } from './drivers/installation.ts';
+import { type Client, loadClients } from './drivers/load.ts';
 import { messageOf } from './errors.ts';
 import { cacheDir, networkSeal } from './platform.ts';
 import { DEFAULT_RESULTS } from './store/layout.ts';
@@ -42,6 +43,20 @@ function npmVersion(): string {
   return stdout.trim();
 }
 
+function diagnoseClient(client: Client): Diagnosis {
+  const {
+    id: name,
+    driver: { install },
+  } = client;
+  const versions = versionsInCache(client);
+  if (versions.includes(install.version)) return { name, state: 'ok', detail: versions.join(', ') };
+  const { program, remedy } = originOf(install).installer.toolchain;
+  const lacking = program !== 'npm' && spawn.sync(program, ['--help']).error;
+  const how = lacking ? `it needs ${program}. ${remedy}` : `"mcp-lab run --client ${name}" installs it.`;
+  const others = versions.length > 0 ? ` Installed: ${versions.join(', ')}.` : '';
+  return { name, state: 'absent', detail: `${install.version} is not installed; ${how}${others}` };
+}
+
 /** What is installed, and what is missing and how to get it. */
 export function diagnose(results: string = DEFAULT_RESULTS): Diagnosis[] {
   const seal = networkSeal();
@@ -61,15 +76,6 @@ export function diagnose(results: string = DEFAULT_RESULTS): Diagnosis[] {
     'prefix' in seal
       ? { name: 'network seal', state: 'ok', detail: 'clients run with loopback alone' }
       : { name: 'network seal', state: 'absent', detail: `Tests run unsealed: ${seal.unavailable}.` },
-    ...loadClients().map(({ id, driver: { install } }): Diagnosis => {
-      const versions = installedVersions(install.npm);
-      if (versions.includes(install.version)) return { name: id, state: 'ok', detail: versions.join(', ') };
-      const others = versions.length > 0 ? ` Installed: ${versions.join(', ')}.` : '';
-      return {
-        name: id,
-        state: 'absent',
-        detail: `${install.version} is not installed; "mcp-lab run --client ${id}" installs it.${others}`,
-      };
-    }),
+    ...loadClients().map(diagnoseClient),
   ];
 }

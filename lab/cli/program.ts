@@ -28,6 +28,12 @@ export function program(): Command {
     .command('run')
     .description('run tests and store their results; with no arguments, the three core clients on the three core cases')
     .option('--client <id[@version]>', 'a client to test, on every case unless some are named; may be repeated', each)
+    .option(
+      '--profile <name>',
+      'run each client in this profile (default: default; with --all, every one); may be repeated',
+      each,
+    )
+    .option('--client-path <path>', "a local build to run with that one client's driver")
     .option('--command <line>', 'your own client: a shell command, run once a test')
     .option('--name <id[@version]>', 'what to call that client in results (default: command)')
     .option('--env <name[=value]>', 'a variable to pass to that command; may be repeated', each)
@@ -116,7 +122,15 @@ export function program(): Command {
     .description('write a working case to start from')
     .argument('<id>', 'GROUP/NAME')
     .option('--cases <dir>', 'the folder to write it in (default: cases)')
-    .action(async (id, flags) => (await import('./commands/case.ts')).newCaseCommand(id, flags));
+    .action(async (id, flags) => (await import('./commands/scaffold.ts')).newCaseCommand(id, flags));
+
+  lab
+    .command('client')
+    .description('work on drivers')
+    .command('new')
+    .description('write a driver to start from, in clients/ID')
+    .argument('<id>', "the client's id")
+    .action(async (id) => (await import('./commands/scaffold.ts')).newClientCommand(id));
 
   lab
     .command('doctor')

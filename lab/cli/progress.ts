@@ -1,7 +1,7 @@
 import type { RunEvent, TestLabel } from '../run/events.ts';
 import { clip, plural } from '../text.ts';
 import { statusSpan } from './status.ts';
-import { complain, dim, isInteractive, note, safe } from './terminal.ts';
+import { complain, dim, isInteractive, note, safe, warn } from './terminal.ts';
 
 /** Past this many, the cases that do not apply are counted and not named. */
 const NAMED_SKIPS = 8;
@@ -29,13 +29,16 @@ export class ProgressReport {
         this.#running.splice(this.#running.indexOf(label(event.test)), 1);
         this.#total--;
       }
-    } else if (event.type === 'planned') this.#total = event.tests;
+    } else if (event.type === 'skipped') {
+      warn(`${event.client} is skipped: ${event.reason}`);
+      this.#total -= event.tests ?? 0;
+    } else if (event.type === 'planned') this.#total += event.tests;
     else if (event.type === 'started') this.#running.push(label(event.test));
     else {
       this.#running.splice(this.#running.indexOf(label(event.test)), 1);
-      const { id, status, reason, durationMs, client, transport } = event.result;
+      const { id, status, reason, durationMs, client, profile, transport } = event.result;
       const count = `[${String(++this.#done).padStart(String(this.#total).length)}/${this.#total}] `;
-      const test = ` ${client.id}@${client.version} ${event.result.case} ${transport} `;
+      const test = ` ${client.id}@${client.version}${profile === 'default' ? '' : ` (${profile})`} ${event.result.case} ${transport} `;
       note(dim(count), statusSpan(status), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
       const remark = event.result.measurement?.text ?? reason;
       if (remark) note(' '.repeat(count.length + 2), dim(clip(remark, 300)));

@@ -1,10 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { LabError } from '../errors.ts';
 import { compiled } from '../paths.ts';
-import { EXECUTABLE_SUFFIX } from '../platform.ts';
+import { EXECUTABLE_SUFFIX, NODE_PACKAGE } from '../platform.ts';
+import { installed, installedVersions } from './cache.ts';
+import { python } from './installers/pypi.ts';
 import type { Client } from './load.ts';
-import { install, installedVersions, packagesOf } from './npm.ts';
-import { type InstallValues, render } from './template.ts';
+import { type InstallValues, renderText } from './template.ts';
+
+/** For a client that needs a newer Node than the lab is running on. */
+const NEWER_NODE = '24.24.0';
 
 export interface Installation {
   /** The words that start the client. */
@@ -12,27 +17,56 @@ export interface Installation {
   values: InstallValues;
 }
 
-function locate({ id, driver }: Client, packages: string): Installation {
-  const values: InstallValues = {
-    node: process.execPath,
-    packages,
+function valuesFor({ id, source, driver }: Client, folder: string, node: string): InstallValues {
+  return {
+    node,
+    python: (driver.install.pypi && python()[0]) ?? '',
+    install: folder,
+    packages: join(folder, 'node_modules'),
+    source,
     driver: compiled('clients', id),
     platform: `${process.platform}-${process.arch}`,
     exe: EXECUTABLE_SUFFIX,
   };
-  const programs = driver.programs.map((words) => words.map((word) => render(word, values)));
+}
+
+function locate(client: Client, folder: string, node: string): Installation {
+  const values = valuesFor(client, folder, node);
+  const programs = client.driver.programs.map((words) => words.map((word) => renderText(word, values)));
   const program = programs.find((words) => existsSync(words.at(-1) ?? ''));
-  if (!program) throw new LabError(`${packages} holds no program that runs on ${values.platform}.`);
+  if (!program) throw new LabError(`${folder} holds no program that runs on ${values.platform}.`);
   return { program, values };
 }
 
-export function isInstalled({ driver }: Client, version: string): boolean {
-  return installedVersions(driver.install.npm).includes(version);
+async function nodeFor({ driver, source }: Client, signal: AbortSignal | undefined): Promise<string> {
+  if (Number.parseInt(process.versions.node, 10) >= (driver.install.node ?? 0)) return process.execPath;
+  const folder = await installed(
+    { install: { npm: NODE_PACKAGE, version: NEWER_NODE }, source },
+    NEWER_NODE,
+    () => {},
+    signal,
+  );
+  return join(folder, 'node_modules', NODE_PACKAGE, 'bin', `node${EXECUTABLE_SUFFIX}`);
+}
+
+export function versionsInCache({ driver, source }: Client): string[] {
+  return installedVersions({ install: driver.install, source });
 }
 
 /** The lab's own copy of one version of a client, installed first if need be. */
 export async function installation(client: Client, version: string, signal?: AbortSignal): Promise<Installation> {
-  const { npm } = client.driver.install;
-  if (!isInstalled(client, version)) await install(npm, version, (packages) => locate(client, packages), signal);
-  return locate(client, packagesOf(npm, version));
+  const node = await nodeFor(client, signal);
+  const wanted = { install: client.driver.install, source: client.source };
+  return locate(client, await installed(wanted, version, (folder) => locate(client, folder, node), signal), node);
+}
+
+/** A user's own build: the client's program, or a folder laid out like an install of it. */
+export async function localInstallation(client: Client, given: string, signal?: AbortSignal): Promise<Installation> {
+  const path = resolve(given);
+  const node = await nodeFor(client, signal);
+  if (statSync(path).isDirectory()) return locate(client, path, node);
+  return {
+    program: /\.[cm]?js$/.test(path) ? [node, path] : [path],
+    values: valuesFor(client, resolve(path, '..'), node),
+  };
 }

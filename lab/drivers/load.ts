@@ -2,17 +2,25 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { type Driver, driverSchema } from '../../clients/driver.ts';
+import { isObject } from '../../fixture-server/json.ts';
 import { digestOf } from '../digest.ts';
 import { suggestion, unknownName } from '../errors.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
 import { type Problem, readYamlFile } from '../yaml-file.ts';
+import { originOf } from './cache.ts';
 import { templateProblems } from './template.ts';
+
+export const DEFAULT_PROFILE = 'default';
 
 const CLIENTS = join(PACKAGE_ROOT, 'clients');
 
 export interface Client {
   id: string;
+  profile: string;
+  /** The driver's folder. */
+  source: string;
+  /** With its profile applied. */
   driver: Driver;
   /** Covers all that decides how the client is run. The pinned version is outside it. */
   driverHash: string;
@@ -41,10 +49,22 @@ function sources(file: string): string[] {
 }
 
 function hashOf(folder: string, driver: Driver): string {
-  const { install, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
+  const { install, entry, files, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
   const code = readdirSync(folder).filter((name) => name.startsWith('host.') && !name.includes('.test.'));
   return digestOf({
-    run: { package: install.npm, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError },
+    run: {
+      package: originOf(install).name,
+      with: install.with,
+      entry,
+      files,
+      programs,
+      model,
+      args,
+      env,
+      promptCommand,
+      callTimeoutEnv,
+      reportedError,
+    },
     dialect: DIALECTS.find(({ name }) => name === model?.dialect)?.revision,
     code: code.sort().flatMap((name) => sources(join(folder, name))),
   });
@@ -57,14 +77,43 @@ function review(driver: Driver): Problem[] {
   return [{ path: ['model', 'dialect'], message: `unknown dialect.${suggestion(dialect, known)}` }];
 }
 
-export function loadClient(id: string): Client {
-  const ids = clientIds();
-  if (!ids.includes(id)) throw unknownName('client', id, ids, '"mcp-lab list clients" shows them all.');
-  const folder = join(CLIENTS, id);
-  const driver = readYamlFile(join(folder, 'driver.yaml'), driverSchema, review);
-  return { id, driver, driverHash: hashOf(folder, driver) };
+function merged<T>(base: T, over: unknown): T {
+  if (!isObject(base) || !isObject(over)) return (over ?? base) as T;
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merged(base[key], value)])),
+  };
 }
 
+function withProfile(driver: Driver, name: string): Driver {
+  const profile = driver.profiles?.[name];
+  if (!profile) return driver;
+  const { about, cases: _cases, model, args = [], settings, ...rest } = profile;
+  const changes = {
+    ...rest,
+    args: [...driver.args, ...args],
+    settings: { ...settings, profile: about },
+    model: model && { name: model },
+  };
+  return merged(driver, changes);
+}
+
+export function profilesOf({ driver }: Client): string[] {
+  return [DEFAULT_PROFILE, ...Object.keys(driver.profiles ?? {})];
+}
+
+export function loadClient(id: string, profile: string = DEFAULT_PROFILE): Client {
+  const ids = clientIds();
+  if (!ids.includes(id)) throw unknownName('client', id, ids, '"mcp-lab list clients" shows them all.');
+  const source = join(CLIENTS, id);
+  const driver = withProfile(readYamlFile(join(source, 'driver.yaml'), driverSchema, review), profile);
+  const client = { id, profile, source, driver, driverHash: hashOf(source, driver) };
+  if (!profilesOf(client).includes(profile))
+    throw unknownName('profile', profile, profilesOf(client), `${id} has ${profilesOf(client).join(', ')}.`);
+  return client;
+}
+
+/** Each in its default profile. */
 export function loadClients(): Client[] {
-  return clientIds().map(loadClient);
+  return clientIds().map((id) => loadClient(id));
 }

@@ -25,7 +25,9 @@ function toolBreach(rule: ProviderRule, { name, inputSchema }: OfferedTool, tool
   if ('uniqueToolNames' in rule)
     return tools.filter((each) => each.name === name).length > 1 ? 'another has the same name' : undefined;
   if ('rootType' in rule)
-    return dig(inputSchema, 'type') === rule.rootType ? undefined : `its schema is not of type ${rule.rootType}`;
+    return String(dig(inputSchema ?? { type: rule.rootType }, 'type')).toLowerCase() === rule.rootType
+      ? undefined
+      : `its schema is not of type ${rule.rootType}`;
   if ('notAtRoot' in rule) {
     const keyword = rule.notAtRoot.find((each) => isObject(inputSchema) && each in inputSchema);
     return keyword && `its schema has ${keyword} at the root`;
@@ -33,6 +35,12 @@ function toolBreach(rule: ProviderRule, { name, inputSchema }: OfferedTool, tool
   if ('propertyName' in rule) {
     const key = Object.keys(asObject(dig(inputSchema, 'properties'))).find((each) => !rule.propertyName.test(each));
     return key === undefined ? undefined : `its property "${key}" does not match ${rule.propertyName.source}`;
+  }
+  if ('arraysNeedItems' in rule) {
+    const bare = subschemas(inputSchema).some(
+      (each) => [each.type].flat().includes('array') && each.items === undefined,
+    );
+    return bare ? 'its schema has an array with no items' : undefined;
   }
   const keyword = 'draft2020' in rule ? subschemas(inputSchema).map(invalidKeyword).find(Boolean) : undefined;
   return keyword && `its schema's ${keyword} is not valid in JSON Schema 2020-12`;
@@ -45,7 +53,8 @@ function breach(rule: ProviderRule, { tools, parts }: Turn): string | undefined 
     )?.media;
     return refused && `${refused.kind} of type ${refused.mediaType}`;
   }
-  for (const tool of tools) {
+  // A tool that is only described in text is never declared to the provider.
+  for (const tool of tools.filter(({ through }) => !through)) {
     const why = toolBreach(rule, tool, tools);
     if (why) return `the tool ${clip(tool.name, 60)}: ${why}`;
   }

@@ -1,9 +1,15 @@
+import { asString, type JsonObject } from '../../fixture-server/json.ts';
 import type { ModelCall, Part } from '../recording/events.ts';
 
 export interface DeclaredTool {
   name: string;
   description?: string | undefined;
   inputSchema?: unknown;
+  namespace?: string;
+  /** Set where it is not called with JSON arguments in the usual way. A `code` tool takes `{ input: SOURCE }`. */
+  form?: 'search' | 'code';
+  /** The client's own tool through which this one is called. */
+  through?: string;
 }
 
 /** One request to a model, in no provider's words. */
@@ -33,6 +39,7 @@ export type ProviderRule = { id: string; source: string } & (
   | { rootType: string }
   | { notAtRoot: string[] }
   | { draft2020: true }
+  | { arraysNeedItems: true }
   | { mediaTypes: Record<string, string[]> }
 );
 
@@ -57,4 +64,21 @@ export interface Dialect {
 export function eventStream(events: { event?: string; data: string }[]): Response {
   const text = events.map(({ event, data }) => `${event ? `event: ${event}\n` : ''}data: ${data}\n\n`).join('');
   return new Response(text, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' } });
+}
+
+export function emptyConversation(model: unknown, stream: boolean, counting = false): Conversation {
+  return {
+    purpose: counting ? 'count-tokens' : 'turn',
+    model: asString(model) ?? '',
+    stream,
+    tools: [],
+    parts: [],
+    calls: [],
+    unread: [],
+  };
+}
+
+/** An object's JSON with one more field that is JSON already, so that an integer past 2^53 keeps its digits. */
+export function withRaw(object: JsonObject, key: string, json: string): string {
+  return `${JSON.stringify(object).slice(0, -1)},"${key}":${json}}`;
 }

@@ -1,8 +1,9 @@
 import { markersIn } from '../cases/markers.ts';
-import type { EventOf, OfferedTool, Part } from '../recording/events.ts';
-import { clip } from '../text.ts';
+import type { EventOf, ModelCall, OfferedTool, Part } from '../recording/events.ts';
+import { clip, escapeRegExp } from '../text.ts';
 import type { Conversation, DeclaredTool, Reply } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
+import { isGateway, toolsInText } from './indirect.ts';
 import { reachesResources } from './own-tools.ts';
 import { recognise, signature } from './recognise.ts';
 import { type Scene, SERVER_NAME } from './scene.ts';
@@ -35,6 +36,7 @@ export class Observer {
   readonly #excerpts: Excerpts;
   /** The names under which a model can reach the fixture. */
   readonly #reaching = new Set<string>();
+  readonly #gateways = new Set<string>();
   /** What has been recorded, kept apart for each kind of request so that a side request hides nothing. */
   readonly #recorded = new Map<string, { tools: string; parts: Set<string> }>();
 
@@ -47,11 +49,13 @@ export class Observer {
     const { model, tools, calls, unread } = conversation;
     const purpose: Purpose =
       conversation.purpose === 'turn' && asksForAside(conversation) ? 'side' : conversation.purpose;
-    const offered = recognise(tools, this.scene.fixture.catalog.tools, SERVER_NAME);
+    const reachable = [...tools, ...toolsInText(conversation)];
+    const offered = recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
     const names = new Set(offered.map(({ name }) => name));
-    const own = tools.filter(({ name }) => !names.has(name));
+    const own = reachable.filter(({ name }) => !names.has(name));
     for (const { name } of [...offered, ...own.filter(reachesResources)]) this.#reaching.add(name);
-    const foreign = new Set(calls.filter(({ name }) => !this.#reaching.has(name)).map(({ id }) => id));
+    const foreign = new Set(calls.filter((call) => !this.#reaches(call)).map(({ id }) => id));
+    for (const { name } of own.filter(isGateway)) this.#gateways.add(name);
     const described = own.map(({ description = '' }): Part => ({ role: 'tool-description', text: description }));
     const parts = [...described, ...conversation.parts].flatMap((part) => this.#reduce(part, foreign));
 
@@ -73,7 +77,9 @@ export class Observer {
   }
 
   reply({ text, calls }: Reply): boolean {
-    const kept = calls.map((call) => (this.#reaching.has(call.name) ? call : { ...call, arguments: '{}' }));
+    const kept = calls.map((call) =>
+      this.#reaching.has(call.name) || this.#gateways.has(call.name) ? call : { ...call, arguments: '{}' },
+    );
     return this.scene.recorder.record({ kind: 'model-reply', text, calls: kept });
   }
 
@@ -88,6 +94,15 @@ export class Observer {
   fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
     const { recorder } = this.scene;
     if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
+  }
+
+  /** A search only names tools, and its result describes the client's own too. A call through a gateway quotes the name. */
+  #reaches({ name, arguments: json }: ModelCall): boolean {
+    return (
+      this.#reaching.has(name) ||
+      (this.#gateways.has(name) &&
+        [...this.#reaching].some((each) => new RegExp(`"${escapeRegExp(each)}\\\\?"`).test(json)))
+    );
   }
 
   /** A real model could use a tool that is described to it in prose. The stand-in cannot. */

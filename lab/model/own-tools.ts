@@ -5,6 +5,8 @@ import type { DeclaredTool } from './dialect.ts';
 export interface OwnCall {
   name: string;
   input: JsonObject;
+  /** The client's own tool through which it has to go. */
+  through?: string | undefined;
 }
 
 function words({ name }: DeclaredTool): string[] {
@@ -18,19 +20,24 @@ function has(tool: DeclaredTool, pattern: RegExp): boolean {
   return words(tool).some((word) => pattern.test(word));
 }
 
+export function keysOf(tool: DeclaredTool): string[] {
+  return Object.keys(asObject(dig(tool.inputSchema, 'properties')));
+}
+
 function callOf(tool: DeclaredTool | undefined, serverName: string, uri?: string): OwnCall | undefined {
   if (!tool) return undefined;
-  const keys = Object.keys(asObject(dig(tool.inputSchema, 'properties')));
+  const keys = keysOf(tool);
   const serverKey = keys.find((key) => /server|mcp_?name/i.test(key));
   const uriKey = keys.find((key) => /ur[il]$/i.test(key)) ?? 'uri';
   return {
     name: tool.name,
+    through: tool.through,
     input: { ...(serverKey ? { [serverKey]: serverName } : {}), ...(uri ? { [uriKey]: uri } : {}) },
   };
 }
 
 /** Of the tools with all of these words in their names, the one with the fewest others: not "read resource folder". */
-function closest(own: DeclaredTool[], ...patterns: RegExp[]): DeclaredTool | undefined {
+export function closest(own: DeclaredTool[], ...patterns: RegExp[]): DeclaredTool | undefined {
   const candidates = own.filter((tool) => patterns.every((pattern) => has(tool, pattern)));
   return candidates.sort((a, b) => words(a).length - words(b).length)[0];
 }
@@ -44,15 +51,12 @@ export function readResource(own: DeclaredTool[], serverName: string, uri: strin
   return callOf(closest(own, /^(read|get|fetch|access)$/, /^resource$/), serverName, uri);
 }
 
-/** A tool through which a model finds or calls the tools that it was not shown. */
-export function gateway(own: DeclaredTool[]): DeclaredTool | undefined {
-  return closest(own, /^(search|find|use|call)$/, /^tools?$/);
-}
-
 /** A call that changes nothing and needs no argument: a way to be given another turn. */
 export function idleCall(own: DeclaredTool[]): OwnCall | undefined {
   const needsNothing = (tool: DeclaredTool): boolean => asArray(dig(tool.inputSchema, 'required')).length === 0;
-  const tool = own.find((each) => /^(list|noop|wait|ping)$/.test(words(each)[0] ?? '') && needsNothing(each));
+  const tool = own.find(
+    (each) => /^(list|ls|noop|ping)$/.test(words(each)[0] ?? '') && needsNothing(each) && !each.through,
+  );
   return tool && { name: tool.name, input: {} };
 }
 

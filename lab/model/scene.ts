@@ -14,4 +14,6 @@ export interface Scene {
   asks: Ask[];
   /** Matches the client's own instructions to its model where they are mixed into a tool's result. */
   ownText?: RegExp | undefined;
+  /** The call with which the client's model has to end a conversation, in place of a plain answer. */
+  finish?: { tool: string; with: Record<string, unknown> } | undefined;
 }

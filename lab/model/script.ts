@@ -4,8 +4,9 @@ import { callJson } from '../cases/placeholders.ts';
 import type { Ask } from '../cases/schema.ts';
 import { clip } from '../text.ts';
 import type { Reply } from './dialect.ts';
-import type { Observer, Seen } from './observer.ts';
-import { gateway, idleCall, listResources, type OwnCall, readResource } from './own-tools.ts';
+import { reach, searchCall } from './indirect.ts';
+import type { Seen } from './observer.ts';
+import { idleCall, listResources, type OwnCall, readResource } from './own-tools.ts';
 import { type Scene, SERVER_NAME } from './scene.ts';
 
 const ANSWER_CHARACTERS = 200;
@@ -14,13 +15,18 @@ const ANSWER_CHARACTERS = 200;
 const MAX_CONVERSATIONS = 3;
 
 /** The call by which a model would carry out an ask, if the client has offered it a way. */
-export function callFor(ask: Ask, { offered, own }: Seen): OwnCall | undefined {
+export function callFor(ask: Ask, seen: Seen): OwnCall | undefined {
+  const call = directCall(ask, seen);
+  return call && reach(call, call.input, seen.own, SERVER_NAME);
+}
+
+function directCall(ask: Ask, { offered, own }: Seen): OwnCall | undefined {
   if ('read' in ask) return readResource(own, SERVER_NAME, ask.read);
   if ('list' in ask && (ask.list === 'resources' || ask.list === 'templates'))
     return listResources(own, SERVER_NAME, ask.list === 'templates');
   if (!('call' in ask)) return undefined;
   const tool = offered.find(({ fixtureName }) => fixtureName === ask.call);
-  return tool && { name: tool.name, input: ask.with ?? {} };
+  return tool && { name: tool.name, through: tool.through, input: ask.with ?? {} };
 }
 
 /** The request that a client may still be about to make when the model finds no way to carry out an ask. */
@@ -45,13 +51,11 @@ interface Place {
 export class Script {
   readonly #places = new Map<string, Place>();
   readonly #held = new Set<string>();
+  readonly #searches = new Set<string>();
   #conversations = 0;
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly observer: Observer,
-  ) {}
+  constructor(private readonly scene: Scene) {}
 
   async reply(seen: Seen): Promise<Reply> {
     if (seen.side) return { text: 'Lab test', calls: [] };
@@ -71,6 +75,9 @@ export class Script {
 
     for (const [index, ask] of asks.entries()) {
       if (index < (place?.next ?? 0)) continue;
+      const waited = place?.waited === true && place.next === index;
+      const search = callFor(ask, seen) ? undefined : this.#newSearch(seen, index, waited);
+      if (search) return this.#calling([search], { next: index, waited }, seen, place);
       if (callFor(ask, seen)) {
         let next = index + 1;
         while (isTogether(asks[next])) next++;
@@ -78,20 +85,31 @@ export class Script {
         return this.#calling(turn, { next, waited: false }, seen, place);
       }
       const awaited = awaitedFor(ask);
-      if (awaited === undefined || (place?.waited && place.next === index)) continue;
-      const hidden = gateway(seen.own);
-      if (hidden)
-        this.observer.fault(
-          'model-unreadable',
-          `The client keeps tools behind ${hidden.name}, which the stand-in model cannot use.`,
-        );
+      if (awaited === undefined || waited) continue;
       await this.#hold(awaited, () => fixture.answered.has(awaited));
       // The fixture's tools can be called twice, so the last call will do where the client has nothing harmless.
       const again = seen.conversation.tools.some(({ name }) => name === place?.call?.name) ? place?.call : undefined;
       const idle = idleCall(seen.own) ?? again;
       if (idle) return this.#calling([idle], { next: index, waited: true }, seen, place);
     }
-    return finalAnswer(seen);
+    const { finish } = this.scene;
+    if (!finish || !seen.own.some(({ name }) => name === finish.tool)) return finalAnswer(seen);
+    return this.#calling(
+      [{ name: finish.tool, input: finish.with }],
+      { next: asks.length, waited: false },
+      seen,
+      place,
+    );
+  }
+
+  /** A search that the model has not made yet, or not since it last waited for the client. */
+  #newSearch({ conversation, offered, own }: Seen, index: number, waited: boolean): OwnCall | undefined {
+    const wanted = this.scene.asks.flatMap((ask) => ('call' in ask ? ask.call : []));
+    const search = searchCall(conversation, [...offered, ...own], SERVER_NAME, wanted);
+    const key = JSON.stringify([search, waited && index]);
+    if (this.#searches.has(key)) return undefined;
+    this.#searches.add(key);
+    return search;
   }
 
   /** Once for each thing awaited. Time for which the fixture itself stalls the client does not count. */

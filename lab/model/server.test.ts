@@ -91,7 +91,6 @@ test('only what concerns the fixture is recorded', async () => {
 test.each([
   ['an API that it does not know', '/v9/generate', { functions: [ECHO] }],
   ['a tool in an unknown shape', '/v1/messages', { messages: [go], tools: [{ function: ECHO }] }],
-  ['a tool behind a search', '/v1/messages', { messages: [go], tools: [{ ...BASH, name: 'ToolSearch' }] }],
   ['a tool described in prose', '/v1/messages', { messages: [go], system: `You have echo: ${ECHO.description}` }],
   [
     'a marker in an unknown block',

@@ -21,6 +21,8 @@ const offeredTool = z.object({
   name: z.string().describe('Its name as the model was shown it.'),
   description: z.string().optional(),
   inputSchema: z.unknown().optional(),
+  namespace: z.string().optional(),
+  through: z.string().optional().describe("The client's own tool through which the model has to call it."),
 });
 
 const part = z.object({

@@ -3,9 +3,11 @@ import picomatch from 'picomatch';
 import type { Driver } from '../../clients/driver.ts';
 import { STATELESS_REVISION, TRANSPORTS, type Transport } from '../../fixture-server/revisions.ts';
 import type { Case } from '../cases/schema.ts';
+import { setsCallTimeout } from '../drivers/template.ts';
 import { NO_MODEL, otherRevision } from '../judge/applies.ts';
 import type { Status } from '../judge/verdict.ts';
 import { isDefaultRun, type RunOptions } from './options.ts';
+import type { Who } from './plan.ts';
 
 export function isRequested({ id, tags }: Case, { slow, cases }: RunOptions): boolean {
   return !tags.includes('slow') || slow === true || cases?.includes(id) === true;
@@ -17,12 +19,14 @@ export function whereSupported(other: string, status: Status | undefined): strin
   return `It applies only where ${other} is not supported, and that ${status === 'supported' ? 'is' : 'has no verdict'}.`;
 }
 
-function obstacleFor({ id, test }: Case, driver: Driver): string | undefined {
+function obstacleFor({ id, test }: Case, driver: Driver, profile: string): string | undefined {
+  const only = driver.profiles?.[profile]?.cases;
+  if (only && !picomatch.isMatch(id, only)) return `The profile ${profile} cannot be judged on it.`;
   const elsewhere = driver.notOffered.find(({ cases }) => picomatch.isMatch(id, cases));
   if (elsewhere) return elsewhere.reason;
   if (test.needs === 'model' && !driver.model) return NO_MODEL;
   if (test.revisions?.every((each) => driver.revisions?.includes(each) === false)) return otherRevision(test.revisions);
-  if (test.client?.callTimeoutMs && !driver.callTimeoutEnv)
+  if (test.client?.callTimeoutMs && !setsCallTimeout(driver))
     return 'The client has no setting for the timeout of a call.';
   const actions = test.ask.filter((ask) => !('list' in ask));
   const crowded = driver.promptCommand && actions.length > 1 && actions.some((ask) => 'prompt' in ask);
@@ -30,9 +34,13 @@ function obstacleFor({ id, test }: Case, driver: Driver): string | undefined {
 }
 
 /** The transports on which a case runs for a client, or in words why it does not. A user's own client has no driver. */
-export function transportsFor(each: Case, driver: Driver | undefined, options: RunOptions): Transport[] | string {
+export function transportsFor(
+  each: Case,
+  { driver, profile }: Pick<Who, 'driver' | 'profile'>,
+  options: RunOptions,
+): Transport[] | string {
   if (!isRequested(each, options)) return 'It is slow. Name it, or add --slow.';
-  const obstacle = driver && obstacleFor(each, driver);
+  const obstacle = driver && obstacleFor(each, driver, profile);
   if (obstacle) return obstacle;
 
   const { transports = [...TRANSPORTS], revisions } = each.test;
@@ -43,7 +51,10 @@ export function transportsFor(each: Case, driver: Driver | undefined, options: R
   if (wanted && !applies.includes(wanted)) return `It is not a case for ${wanted}.`;
   const candidates = wanted ? [wanted] : applies;
   const named = wanted || options.cases?.length || options.casesDir !== undefined;
-  const spoken = candidates.filter((one) => (driver ? driver.transports.includes(one) : named || one === 'stdio'));
+  // The case for the older transport itself holds the finding that a client on HTTP lacks it.
+  const offered = (one: Transport): boolean =>
+    driver?.transports.includes(one === 'sse' && transports.length === 1 ? 'http' : one) === true;
+  const spoken = candidates.filter((one) => (driver ? offered(one) : named || one === 'stdio'));
   if (spoken.length === 0)
     return driver
       ? `The client is not run on ${candidates.join(' or ')}.`

@@ -14,6 +14,9 @@ export type RunEvent =
   | { type: 'install-failed'; client: string; reason: string }
   /** With `test`, it turned out only once the test had started. */
   | { type: 'not-applicable'; client: string; case: string; reason: string; test?: TestLabel }
+  /** The client lacks a toolchain, or failed the plain tool call. `tests` that were planned will not run. */
+  | { type: 'skipped'; client: string; reason: string; tests?: number }
+  /** More tests are to run: the plan, or one that is run again. */
   | { type: 'planned'; tests: number }
   | { type: 'started'; test: TestLabel }
   /** The result is on disk by now. */

@@ -22,15 +22,17 @@ export async function execute(
   const rank = ({ case: { id, test } }: Planned): number => (id === conditions.baseline ? 0 : test.unless ? 2 : 1);
   const queue = tests.toSorted((a, b) => rank(a) - rank(b)).values();
   const statuses = new Map<string, Promise<Status | undefined>>();
-  const keyOf = ({ subject: { identity }, transport }: Planned, id: string | undefined): string =>
-    `${identity.id}@${identity.version} ${transport} ${id}`;
+  const keyOf = ({ subject: { identity, profile }, transport }: Planned, id: string | undefined): string =>
+    `${identity.id}@${identity.version} ${profile} ${transport} ${id}`;
+  const givenUp = new Set<string>();
 
-  async function attempt(planned: Planned): Promise<Status | undefined> {
+  async function once(
+    planned: Planned,
+    baseline: Promise<Status | undefined> | undefined,
+  ): Promise<Status | undefined> {
     const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
     const { unless } = planned.case.test;
     const other = statuses.get(keyOf(planned, unless));
-    const baseline =
-      planned.case.id === conditions.baseline ? undefined : statuses.get(keyOf(planned, conditions.baseline));
     onEvent({ type: 'started', test });
     const needless = unless && other && whereSupported(unless, await other);
     const outcome = needless || (await runTest(planned, conditions, workspace, halt.signal, baseline));
@@ -38,6 +40,30 @@ export async function execute(
       onEvent({ type: 'not-applicable', client: test.client, case: test.case, reason: outcome, test });
     else if (outcome) onEvent({ type: 'result', test, result: outcome });
     return typeof outcome === 'object' ? outcome.status : undefined;
+  }
+
+  /** One message for all the tests of a client and transport whose plain tool call failed. */
+  function giveUp(planned: Planned): void {
+    const key = keyOf(planned, undefined);
+    if (givenUp.has(key)) return;
+    givenUp.add(key);
+    const left = tests.filter((each) => keyOf(each, undefined) === key && each.case.id !== conditions.baseline).length;
+    const reason = `${conditions.baseline} failed on ${planned.transport}, so its other cases there were not run. Suspect the driver first.`;
+    onEvent({ type: 'skipped', client: planned.subject.identity.id, reason, tests: left });
+  }
+
+  /** A user's own client is run exactly as asked. One of the lab's is given the benefit of the doubt. */
+  async function attempt(planned: Planned): Promise<Status | undefined> {
+    const baseline =
+      planned.case.id === conditions.baseline ? undefined : statuses.get(keyOf(planned, conditions.baseline));
+    if (!planned.subject.driver) return once(planned, baseline);
+    const plain = await baseline;
+    if (halt.signal.aborted) return undefined;
+    if (plain && plain !== 'supported') return void giveUp(planned);
+    const status = await once(planned, baseline);
+    if (!status || (status !== 'test-failed' && status === (planned.before ?? status))) return status;
+    onEvent({ type: 'planned', tests: 1 });
+    return once(planned, baseline);
   }
 
   async function work(): Promise<void> {

@@ -1,16 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stringify as toToml } from 'smol-toml';
 import type { Driver } from '../../clients/driver.ts';
 import type { ServerEntry } from '../../fixture-server/endpoint.ts';
-import { mapStrings } from '../../fixture-server/json.ts';
-import { callJson } from '../cases/placeholders.ts';
+import { asArray, asObject, type JsonObject, mapStrings } from '../../fixture-server/json.ts';
+import { callJson, placeholdersIn } from '../cases/placeholders.ts';
 import type { Ask, Test } from '../cases/schema.ts';
 import { askInWords } from '../cases/words.ts';
-import { render, type TestValues } from '../drivers/template.ts';
+import { render, renderText, type TestValues } from '../drivers/template.ts';
 import { SERVER_NAME } from '../model/scene.ts';
 import { clip } from '../text.ts';
 import type { Launch } from './child.ts';
-import type { Subject } from './subject.ts';
+import { type Subject, withNode } from './subject.ts';
 import type { Sandbox } from './workspace.ts';
 
 /** Linux refuses an argument or a variable past 128 KiB. Only a model can carry a longer value, and it has it whole. */
@@ -28,14 +29,36 @@ function asksOf({ ask, needs }: Test): Ask[] {
 }
 
 /** What a user would type: the client's own command for a prompt where it has one, and else plain words. */
-export function promptFor(driver: Driver | undefined, test: Test): string {
+export function promptFor(driver: Driver | undefined, test: Test): string | string[] {
   const ask = test.ask.find((each) => 'prompt' in each);
-  if (!ask || !driver?.promptCommand) return askInWords(asksOf(test), SERVER_NAME);
+  const template = driver?.promptCommand;
+  if (!ask || !template) return askInWords(asksOf(test), SERVER_NAME);
   const declared = test.server.prompts?.find(({ name }) => name === ask.prompt)?.arguments ?? [{ name: 'nonce' }];
-  const values = declared
-    .flatMap(({ name }) => ask.with?.[name] ?? [])
-    .map((value) => (/\s/.test(value) ? JSON.stringify(value) : value));
-  return render(driver.promptCommand, { server: SERVER_NAME, name: ask.prompt, arguments: values.join(' ') }).trim();
+  const given = declared.flatMap(({ name }) => ask.with?.[name] ?? []);
+  const values = { server: SERVER_NAME, name: ask.prompt, arguments: given };
+  if (Array.isArray(template)) return render(template, values) as string[];
+  return renderText(template, {
+    ...values,
+    arguments: given.map((value) => (/\s/.test(value) ? JSON.stringify(value) : value)),
+  }).trim();
+}
+
+/** The driver's model, or the one that it names for a medium that the case sends. */
+export function modelFor({ model }: Driver, { server }: Test): string {
+  const sent = placeholdersIn(server).map(({ name }) => name);
+  return (
+    (sent.includes('wav') && model?.media?.audio) ||
+    (sent.includes('png') && model?.media?.image) ||
+    (model?.name ?? '')
+  );
+}
+
+function writeFiles(dir: string, files: JsonObject): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    // JSON is YAML too.
+    writeFileSync(join(dir, name), name.endsWith('.toml') ? toToml(content) : JSON.stringify(content));
+  }
 }
 
 function configured(entry: ServerEntry, { args = [], env, headers }: NonNullable<Test['client']>): ServerEntry {
@@ -45,7 +68,8 @@ function configured(entry: ServerEntry, { args = [], env, headers }: NonNullable
 /** Writes the client's configuration into its sandbox, and says how to start it. */
 export function prepareLaunch(subject: Subject, sandbox: Sandbox, { entry, test, model }: Briefing): Launch {
   const config = join(sandbox.dir, 'mcp.json');
-  writeFileSync(config, JSON.stringify({ mcpServers: { [SERVER_NAME]: configured(entry, test.client ?? {}) } }));
+  const plain = configured(entry, test.client ?? {});
+  writeFileSync(config, JSON.stringify({ mcpServers: { [SERVER_NAME]: plain } }));
   const prompt = promptFor(subject.driver, test);
   const callTimeoutMs = test.client?.callTimeoutMs;
   const timeout = callTimeoutMs
@@ -55,7 +79,7 @@ export function prepareLaunch(subject: Subject, sandbox: Sandbox, { entry, test,
   const contract = {
     MCP_LAB_CONFIG: config,
     MCP_LAB_ASK: callJson(asksOf(test)),
-    MCP_LAB_PROMPT: prompt,
+    MCP_LAB_PROMPT: [prompt].flat().join(' '),
     MCP_LAB_MODEL_URL: model.url,
     MCP_LAB_MODEL_KEY: model.key,
   };
@@ -63,20 +87,29 @@ export function prepareLaunch(subject: Subject, sandbox: Sandbox, { entry, test,
     return { command: subject.line, cwd: subject.cwd, env: { ...base, ...subject.env, ...contract } };
 
   const { driver, installation } = subject;
-  const values: TestValues = {
+  const server: TestValues = {
+    ...plain,
+    server: SERVER_NAME,
+    callTimeoutMs,
+    callTimeoutSeconds: callTimeoutMs && callTimeoutMs / 1000,
+  };
+  // A client that has no form for the older transport is given the address as it would be by a user who pastes it.
+  const spelt = driver.entry ? render(driver.entry[entry.type] ?? driver.entry.http, server) : plain;
+  const own: TestValues = {
+    entry: spelt,
     prompt,
     config,
-    server: SERVER_NAME,
+    dir: sandbox.dir,
     'model.url': model.url,
     'model.key': model.key,
     'model.name': model.name,
   };
-  const { args, env } = mapStrings({ args: driver.args, env: driver.env }, (text) =>
-    render(text, { ...installation.values, ...values }),
-  );
+  const values = { ...installation.values, ...server, ...own };
+  writeFiles(sandbox.dir, asObject(render(driver.files, values)));
+  const env = Object.entries(driver.env).map(([name, value]) => [name, renderText(value, values)]);
   return {
-    command: [...installation.program, ...args],
+    command: [...installation.program, ...asArray(render(driver.args, values)).map(String)],
     cwd: sandbox.cwd,
-    env: { ...base, ...(driver.model ? {} : contract), ...env },
+    env: { ...withNode(base, installation), ...(driver.kind === 'agent' ? {} : contract), ...Object.fromEntries(env) },
   };
 }

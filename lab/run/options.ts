@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import type { Driver } from '../../clients/driver.ts';
 import type { Transport } from '../../fixture-server/revisions.ts';
 import { loadCases } from '../cases/load.ts';
 import type { Case } from '../cases/schema.ts';
-import { type Client, clientIds, defaults, loadClient } from '../drivers/load.ts';
+import { type Client, clientIds, defaults, loadClient, profilesOf } from '../drivers/load.ts';
 import { UsageError } from '../errors.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import type { Upstream } from '../model/live.ts';
@@ -13,6 +14,10 @@ import type { CommandOptions } from './subject.ts';
 export interface RunOptions extends StoreOptions {
   /** Each is `ID`, `ID@VERSION` or `ID@latest`. */
   clients?: string[] | undefined;
+  /** Profiles to run each client in; by default `default`, and with `all` every one. */
+  profiles?: string[] | undefined;
+  /** A local build to run in place of the one client's release. */
+  clientPath?: string | undefined;
   command?: CommandOptions | undefined;
   /** Globs of case ids. */
   cases?: string[] | undefined;
@@ -53,9 +58,14 @@ export function checkNumbers({ repeat = 1, jobs = 1, timeoutSeconds = 1 }: RunOp
   }
 }
 
-export function chosenClients({ clients = [], command, all }: RunOptions): Wanted[] {
+export function chosenClients({ clients = [], command, all, profiles = [], clientPath }: RunOptions): Wanted[] {
+  if (clientPath !== undefined && (clients.length !== 1 || clients[0]?.includes('@'))) {
+    throw new UsageError('A local build needs exactly one client, with no version, to say how it is run.');
+  }
+  if (clientPath !== undefined && !existsSync(clientPath))
+    throw new UsageError(`${clientPath}: there is no such file or folder.`);
   const named = clients.length > 0 || command ? clients : all ? clientIds() : defaults().clients;
-  return [...new Set(named)].map((text) => {
+  return [...new Set(named)].flatMap((text) => {
     const [, id = '', version] = /^(.[^@]*)(?:@(.*))?$/s.exec(text) ?? [];
     const client = loadClient(id);
     if (version !== undefined && !/^\w[\w.+-]*$/.test(version)) {
@@ -63,7 +73,11 @@ export function chosenClients({ clients = [], command, all }: RunOptions): Wante
         `"${text}": after the @ comes a version such as ${client.driver.install.version}, or "latest".`,
       );
     }
-    return { client, version: version ?? client.driver.install.version };
+    const chosen = profiles.length > 0 ? profiles : all ? profilesOf(client) : [client.profile];
+    return [...new Set(chosen)].map((profile) => ({
+      client: loadClient(id, profile),
+      version: version ?? client.driver.install.version,
+    }));
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Driver } from '../../clients/driver.ts';
 import type { Transport } from '../../fixture-server/revisions.ts';
 import type { Case } from '../cases/schema.ts';
+import type { Status } from '../judge/verdict.ts';
 import type { Upstream } from '../model/live.ts';
 import type { Head } from '../store/result.ts';
 import type { Subject } from './subject.ts';
@@ -10,6 +11,8 @@ export interface Trial {
   case: Case;
   transport: Transport;
   timeoutMs: number;
+  /** The status of the cell's last result, if it has one. */
+  before?: Status | undefined;
   /** Set for a live model. */
   upstream?: Upstream | undefined;
 }
@@ -30,9 +33,15 @@ export interface Conditions {
   modelName?: string | undefined;
 }
 
+export interface Who {
+  identity: Head['client'];
+  profile: string;
+  driver?: Driver | undefined;
+}
+
 /** The fields that say which cell a test belongs to. */
 export function coordinatesOf(
-  { identity, driver }: { identity: Head['client']; driver?: Driver | undefined },
+  { identity, profile, driver }: Who,
   trial: Trial,
 ): Pick<Head, 'case' | 'client' | 'surface' | 'platform' | 'transport' | 'profile' | 'model'> {
   const mode = driver && !driver.model ? 'none' : trial.upstream ? 'live' : 'stand-in';
@@ -42,7 +51,7 @@ export function coordinatesOf(
     surface: 'headless',
     platform: { os: process.platform, arch: process.arch, node: process.versions.node },
     transport: trial.transport,
-    profile: 'default',
+    profile,
     model: { mode, name: null },
   };
 }

@@ -1,34 +1,34 @@
-import type { Driver } from '../../clients/driver.ts';
-import { isInstalled } from '../drivers/installation.ts';
-import { resolveVersion } from '../drivers/npm.ts';
+import { resolveVersion } from '../drivers/cache.ts';
+import { versionsInCache } from '../drivers/installation.ts';
+import { MissingToolchain } from '../drivers/installers/installer.ts';
 import { messageOf } from '../errors.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
 import { cellKey } from '../store/cells.ts';
 import { UNKNOWN_VERSION } from '../store/conclude.ts';
+import { DEFAULT_RESULTS } from '../store/layout.ts';
 import { currentResults } from '../store/queries.ts';
 import type { Head, Summary } from '../store/result.ts';
+import { resultFiles } from '../store/scan.ts';
 import { isRequested, transportsFor, whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import { chosenCases, chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
-import { coordinatesOf, type Planned, type Trial } from './plan.ts';
+import { coordinatesOf, type Planned, type Trial, type Who } from './plan.ts';
 import { commandSubject, installedSubject } from './subject.ts';
 import { Workspace } from './workspace.ts';
+
+const INSTALLS_AT_ONCE = 3;
 
 const TIMEOUT_SECONDS = { standIn: 60, live: 180 };
 
 /** Gives the result that stands for a cell of this client, if one says anything about it. */
-function standingResults(
-  identity: Head['client'],
-  driver: Driver | undefined,
-  current: Summary[],
-): (trial: Trial, id?: string) => Summary | undefined {
+function standingResults(who: Who, current: Summary[]): (trial: Trial, id?: string) => Summary | undefined {
+  const { identity } = who;
   const own = current.filter(({ client, cause }) => client.driverHash === identity.driverHash && !isLabsOwn(cause));
   // A command's version is not known until it has run, so a result of any version of it counts.
   const seen = (client: Head['client']): Head['client'] =>
     identity.version === UNKNOWN_VERSION ? { ...client, version: UNKNOWN_VERSION } : client;
   const latest = new Map(own.map((each) => [cellKey({ ...each, client: seen(each.client) }), each]));
-  return (trial, id = trial.case.id) =>
-    latest.get(cellKey({ ...coordinatesOf({ identity, driver }, trial), case: id }));
+  return (trial, id = trial.case.id) => latest.get(cellKey({ ...coordinatesOf(who, trial), case: id }));
 }
 
 /** Works out which tests apply, and installs the clients that have any. */
@@ -37,14 +37,17 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
   const command = options.command && commandSubject(options.command);
   const cases = chosenCases(options);
   const { results, casesDir, onWarning } = options;
-  const consults = options.missing || cases.some((each) => each.test.unless && isRequested(each, options));
-  const current = consults ? currentResults({ results, casesDir, onWarning }).current : [];
+  const consults =
+    options.missing || wanted.length > 0 || cases.some((each) => each.test.unless && isRequested(each, options));
+  const stored = consults && resultFiles(results ?? DEFAULT_RESULTS).length > 0;
+  const current = stored ? currentResults({ results, casesDir, onWarning }).current : [];
 
-  function trialsOf(client: string, driver: Driver | undefined): Trial[] {
+  function trialsOf(client: string, who: Pick<Who, 'driver' | 'profile'>): Trial[] {
+    const { driver } = who;
     const upstream = upstreamFor(driver, options.live);
     const usual = TIMEOUT_SECONDS[upstream ? 'live' : 'standIn'];
     return cases.flatMap((each) => {
-      const transports = transportsFor(each, driver, options);
+      const transports = transportsFor(each, who, options);
       const timeoutMs = 1000 * (options.timeoutSeconds ?? Math.max(usual, each.test.timeout ?? 0));
       if (typeof transports !== 'string')
         return transports.map((transport) => ({ case: each, transport, timeoutMs, upstream }));
@@ -54,42 +57,52 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
   }
 
   /** The trials that earlier results leave to be run. */
-  function remaining(trials: Trial[], identity: Head['client'], driver: Driver | undefined): Trial[] {
-    const resultOf = standingResults(identity, driver, current);
-    const open = options.missing ? trials.filter((trial) => !resultOf(trial)) : trials;
+  function remaining(trials: Trial[], who: Who): Trial[] {
+    const resultOf = standingResults(who, current);
+    const open = trials
+      .map((trial) => ({ ...trial, before: resultOf(trial)?.status }))
+      .filter(({ before }) => !(options.missing && before));
     return open.filter((trial) => {
       const { unless } = trial.case.test;
       // Where the other case is in this run too, its new result decides.
       if (!unless || open.some((other) => other.case.id === unless && other.transport === trial.transport)) return true;
       const reason = whereSupported(unless, resultOf(trial, unless)?.status);
-      if (reason) onEvent({ type: 'not-applicable', client: identity.id, case: trial.case.id, reason });
+      if (reason) onEvent({ type: 'not-applicable', client: who.identity.id, case: trial.case.id, reason });
       return !reason;
     });
   }
 
   // Bad usage is found for every client before any is installed.
-  const drafts = wanted.map((each) => ({ ...each, trials: trialsOf(each.client.id, each.client.driver) }));
-  const own = command ? remaining(trialsOf(command.identity.id, undefined), command.identity, undefined) : [];
+  const drafts = wanted.map((each) => ({ ...each, trials: trialsOf(each.client.id, each.client) }));
+  const own = command ? remaining(trialsOf(command.identity.id, command), command) : [];
   const resolved = new Set<string>();
   let workspace: Workspace | undefined;
 
   async function ready({ client, version: asked, trials }: Wanted & { trials: Trial[] }): Promise<Planned[]> {
-    const { id, driver, driverHash } = client;
+    const { id, profile, driver, driverHash } = client;
+    const { clientPath: path } = options;
     try {
-      const version = await resolveVersion(driver.install.npm, asked, signal);
-      const left = remaining(trials, { id, name: driver.name, version, driverHash }, driver);
-      if (left.length === 0 || resolved.has(`${id}@${version}`)) return [];
-      resolved.add(`${id}@${version}`);
-      if (!isInstalled(client, version)) onEvent({ type: 'installing', client: `${id}@${version}` });
+      const version = path === undefined ? await resolveVersion(driver.install, asked, signal) : 'local';
+      const left = remaining(trials, { identity: { id, name: driver.name, version, driverHash }, profile, driver });
+      if (left.length === 0 || resolved.has(`${id}@${version} ${profile}`)) return [];
+      resolved.add(`${id}@${version} ${profile}`);
+      if (path === undefined && !versionsInCache(client).includes(version))
+        onEvent({ type: 'installing', client: `${id}@${version}` });
       workspace ??= new Workspace();
-      const subject = await installedSubject(client, version, workspace, signal);
+      const subject = await installedSubject(client, path === undefined ? version : { path }, workspace, signal);
       return left.map((trial) => ({ ...trial, subject }));
     } catch (error) {
-      if (!signal.aborted) onEvent({ type: 'install-failed', client: `${id}@${asked}`, reason: messageOf(error) });
+      const type = error instanceof MissingToolchain ? 'skipped' : 'install-failed';
+      if (!signal.aborted) onEvent({ type, client: `${id}@${asked}`, reason: messageOf(error) });
       return [];
     }
   }
 
-  const installed = await Promise.all(drafts.map(ready)).finally(() => workspace?.close());
+  const installed: Planned[][] = [];
+  const queue = drafts.entries();
+  const installer = async (): Promise<void> => {
+    for (const [index, draft] of queue) installed[index] = await ready(draft);
+  };
+  await Promise.all(Array.from({ length: INSTALLS_AT_ONCE }, installer)).finally(() => workspace?.close());
   return [...installed.flat(), ...(command ? own.map((trial) => ({ ...trial, subject: command })) : [])];
 }

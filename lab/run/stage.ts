@@ -13,7 +13,7 @@ import type { Event, EventOf } from '../recording/events.ts';
 import { randomId } from '../store/result.ts';
 import { clip } from '../text.ts';
 import { type Exit, type Output, startChild } from './child.ts';
-import { prepareLaunch, promptFor } from './launch.ts';
+import { modelFor, prepareLaunch, promptFor } from './launch.ts';
 import type { Conditions, Planned } from './plan.ts';
 import type { Sandbox, Workspace } from './workspace.ts';
 
@@ -90,15 +90,25 @@ export async function perform({
     const hasModel = driver ? driver.model !== undefined : null;
     const ownText = driver?.model?.ownText ? new RegExp(driver.model.ownText, 'g') : undefined;
     if (hasModel !== false)
-      model = await serveModel({ fixture, recorder, asks: test.ask, ownText }, key, planned.upstream);
+      model = await serveModel(
+        { fixture, recorder, asks: test.ask, ownText, finish: driver?.model?.finish },
+        key,
+        planned.upstream,
+      );
 
-    const name = conditions.modelName ?? driver?.model?.name ?? '';
+    const name = conditions.modelName ?? (driver ? modelFor(driver, planned.case.test) : '');
     const launch = prepareLaunch(subject, sandbox, {
       entry: endpoint.entry,
       test,
       model: { url: model?.url ?? '', key, name },
     });
-    if (!recorder.record({ kind: 'client-start', hasModel, prompt: hasModel ? promptFor(driver, test) : undefined }))
+    if (
+      !recorder.record({
+        kind: 'client-start',
+        hasModel,
+        prompt: hasModel ? [promptFor(driver, test)].flat().join(' ') : undefined,
+      })
+    )
       return;
     const child = startChild(launch, workspace, timeoutMs, [signal, recorder.broken, ...(model ? [model.capped] : [])]);
     const exit = await child.exited;

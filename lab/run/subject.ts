@@ -1,8 +1,9 @@
+import { delimiter, dirname } from 'node:path';
 import { CLIENT_ID, type Driver } from '../../clients/driver.ts';
 import { digestOf } from '../digest.ts';
-import { type Installation, installation } from '../drivers/installation.ts';
-import { type Client, clientIds } from '../drivers/load.ts';
-import { render } from '../drivers/template.ts';
+import { type Installation, installation, localInstallation } from '../drivers/installation.ts';
+import { type Client, clientIds, DEFAULT_PROFILE } from '../drivers/load.ts';
+import { renderText } from '../drivers/template.ts';
 import { LabError, UsageError } from '../errors.ts';
 import { networkSeal } from '../platform.ts';
 import { UNKNOWN_VERSION } from '../store/conclude.ts';
@@ -26,7 +27,7 @@ export interface CommandOptions {
 }
 
 /** A client that is ready to be started. Plain data, so that it can be handed to the sealed process. */
-export type Subject = { identity: Head['client'] } & (
+export type Subject = { identity: Head['client']; profile: string } & (
   | { driver: Driver; installation: Installation }
   | { driver?: undefined; line: string; cwd: string; env: Record<string, string> }
 );
@@ -44,24 +45,34 @@ export function commandSubject({ line, id = 'command', version = UNKNOWN_VERSION
   // The line itself is not stored, since it may hold a path or a key.
   const settings = Object.entries(env).map(([name, value]) => [name, holdsSecret(name) ? '' : value]);
   const driverHash = digestOf({ line, env: Object.fromEntries(settings) });
-  return { identity: { id, name: id, version, driverHash }, line, cwd: process.cwd(), env };
+  return { identity: { id, name: id, version, driverHash }, profile: DEFAULT_PROFILE, line, cwd: process.cwd(), env };
+}
+
+/** A client's scripts find the same Node as it was started with. */
+export function withNode(env: Record<string, string>, { values }: Installation): Record<string, string> {
+  return values.node === process.execPath ? env : { ...env, PATH: `${dirname(values.node)}${delimiter}${env.PATH}` };
 }
 
 /** Installs a client if need be, and asks the program itself which version it is. */
 export async function installedSubject(
   client: Client,
-  version: string,
+  wanted: string | { path: string },
   workspace: Workspace,
   signal: AbortSignal,
 ): Promise<Subject> {
-  const { id, driver, driverHash } = client;
-  const installed = await installation(client, version, signal);
+  const { id, profile, driver, driverHash } = client;
+  const local = typeof wanted !== 'string';
+  const installed = await (local
+    ? localInstallation(client, wanted.path, signal)
+    : installation(client, wanted, signal));
   const { cwd, env } = workspace.sandbox();
-  const own = Object.entries(driver.env).map(([name, value]) => [name, render(value, installed.values)]);
+  const own = Object.entries(driver.env)
+    .filter(([, value]) => !/\{\{(dir|config)/.test(value))
+    .map(([name, value]) => [name, renderText(value, installed.values)]);
   const seal = networkSeal();
   const command = [...('prefix' in seal ? seal.prefix : []), ...installed.program, ...driver.version.args];
   const child = startChild(
-    { command, cwd, env: { ...env, ...Object.fromEntries(own) } },
+    { command, cwd, env: { ...withNode(env, installed), ...Object.fromEntries(own) } },
     workspace,
     VERSION_TIMEOUT_MS,
     [signal],
@@ -71,5 +82,7 @@ export async function installedSubject(
   const printed = new RegExp(driver.version.pattern, 'm').exec(stdout)?.[1];
   if (status !== 0 || !printed)
     throw new LabError(`it did not give its version: ${clip((stderr || stdout).trim(), 300)}`);
-  return { identity: { id, name: driver.name, version: printed, driverHash }, driver, installation: installed };
+  // A local build is never blended with the release whose number it carries.
+  const version = local ? `${printed}+local` : printed;
+  return { identity: { id, name: driver.name, version, driverHash }, profile, driver, installation: installed };
 }

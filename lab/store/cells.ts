@@ -11,7 +11,7 @@ export const cellSchema = summarySchema.extend({
 /** The latest result of one case, for one client version in one setting. */
 export type Cell = z.infer<typeof cellSchema>;
 
-/** Today's hash of each case and driver, by id. One that is not named here is a user's own. */
+/** Today's hash of each case, by id, and of each driver, by id and profile. One that is not named here is a user's own. */
 export interface Today {
   cases: Map<string, string>;
   drivers: Map<string, string>;
@@ -29,8 +29,8 @@ export function byTime(a: Summary, b: Summary): number {
 }
 
 /** Whether a result was made with today's case, driver and judge. */
-export function isCurrent({ case: id, caseHash, client, judgeVersion }: Summary, today: Today): boolean {
-  const driverHash = today.drivers.get(client.id) ?? client.driverHash;
+export function isCurrent({ case: id, caseHash, client, profile, judgeVersion }: Summary, today: Today): boolean {
+  const driverHash = today.drivers.get(`${client.id} ${profile}`) ?? client.driverHash;
   return (
     judgeVersion === JUDGE_VERSION && caseHash === (today.cases.get(id) ?? caseHash) && client.driverHash === driverHash
   );

@@ -5,7 +5,7 @@ import { defaults, loadClient } from '../../lab/drivers/load.ts';
 export default async function setup() {
   await Promise.all(
     defaults()
-      .clients.map(loadClient)
+      .clients.map((id) => loadClient(id))
       .map((client) => installation(client, client.driver.install.version)),
   );
 }

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { loadCases } from '../../lab/cases/load.ts';
-import type { Reply } from '../../lab/model/dialect.ts';
+import { emptyConversation, type Reply } from '../../lab/model/dialect.ts';
 import { anthropic } from '../../lab/model/dialects/anthropic.ts';
 import { compiled } from '../../lab/paths.ts';
 import { prepareLaunch } from '../../lab/run/launch.ts';
@@ -17,16 +17,7 @@ import { type Comparison, timed } from './compare.ts';
 
 /** A reply made once, so that the bare model does no work while it is timed. */
 function canned(reply: Reply): Promise<string> {
-  const conversation = {
-    purpose: 'turn' as const,
-    model: 'bare',
-    stream: true,
-    tools: [],
-    parts: [],
-    calls: [],
-    unread: [],
-  };
-  return anthropic.write(conversation, reply).text();
+  return anthropic.write(emptyConversation('bare', true), reply).text();
 }
 
 export async function clientTest(subject: Subject, workspace: Workspace): Promise<Comparison> {

@@ -1,5 +1,5 @@
 import { loadCases } from '../../cases/load.ts';
-import { loadClients } from '../../drivers/load.ts';
+import { loadClients, profilesOf } from '../../drivers/load.ts';
 import { UsageError } from '../../errors.ts';
 import { bold, print, printJson, printTable } from '../terminal.ts';
 
@@ -18,27 +18,30 @@ function listCases({ cases: folder, json }: Flags): void {
 }
 
 function listClients({ json }: Flags): void {
-  const clients = loadClients().map(
-    ({ id, driverHash, driver: { name, kind, homepage, install, transports, notOffered } }) => ({
+  const clients = loadClients().map((client) => {
+    const { name, kind, homepage, install, transports, notOffered } = client.driver;
+    const { id, driverHash } = client;
+    return {
       id,
       name,
       kind,
       version: install.version,
       transports,
+      profiles: profilesOf(client),
       homepage,
       notOffered,
       driverHash,
-    }),
-  );
-  const rows = clients.map(({ id, version, kind, transports, name }) => [
+    };
+  });
+  const rows = clients.map(({ id, version, kind, transports, profiles }) => [
     id,
     version,
     kind,
     transports.join(', '),
-    name,
+    profiles.join(', '),
   ]);
   if (json) clients.forEach(printJson);
-  else printTable([['client', 'version', 'kind', 'transports', 'name'].map(bold), ...rows]);
+  else printTable([['client', 'version', 'kind', 'transports', 'profiles'].map(bold), ...rows]);
 }
 
 export function listCommand(what: 'cases' | 'clients' | undefined, flags: Flags): void {

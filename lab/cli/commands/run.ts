@@ -13,6 +13,8 @@ import { note, print, printJson, warn } from '../terminal.ts';
 
 interface Flags {
   client?: string[];
+  profile?: string[];
+  clientPath?: string;
   command?: string;
   name?: string;
   env?: string[];
@@ -56,6 +58,8 @@ function optionsOf({ command: line, name, env, model, modelUrl, modelName, ...fl
     jobs,
     results,
     clients: flags.client,
+    profiles: flags.profile,
+    clientPath: flags.clientPath,
     command: line === undefined ? undefined : { line, id, version, env: Object.fromEntries((env ?? []).map(variable)) },
     cases: flags.case,
     casesDir: flags.cases,

@@ -179,5 +179,9 @@ function callIdsOf(view: View, tool: string): string[] {
   );
   return view
     .of('model-reply')
-    .flatMap(({ calls }) => calls.filter(({ name }) => names.includes(name)).map(({ id }) => id));
+    .flatMap(({ calls }) =>
+      calls
+        .filter((call) => names.some((name) => call.name === name || call.arguments.includes(JSON.stringify(name))))
+        .map(({ id }) => id),
+    );
 }

@@ -2,7 +2,15 @@
 import { nanoid } from 'nanoid';
 import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
-import { type Conversation, type Dialect, eventStream, type ProviderRule, type Reply } from '../dialect.ts';
+import {
+  type Conversation,
+  type Dialect,
+  emptyConversation,
+  eventStream,
+  type ProviderRule,
+  type Reply,
+  withRaw,
+} from '../dialect.ts';
 
 const TOOL_DOCS = 'https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools';
 const SDK_TYPES = 'https://github.com/anthropics/anthropic-sdk-typescript/blob/main/src/resources/messages/messages.ts';
@@ -61,15 +69,7 @@ function readContent(content: unknown, place: Part, into: Conversation): void {
 
 function read(path: string, body: unknown): Conversation | undefined {
   if (!isObject(body) || !Array.isArray(body.messages)) return undefined;
-  const conversation: Conversation = {
-    purpose: path.endsWith('/count_tokens') ? 'count-tokens' : 'turn',
-    model: asString(body.model) ?? '',
-    stream: body.stream === true,
-    tools: [],
-    parts: [],
-    calls: [],
-    unread: [],
-  };
+  const conversation = emptyConversation(body.model, body.stream === true, path.endsWith('/count_tokens'));
   const visible = visibility(body.messages);
   for (const tool of [body.tools ?? []].flat()) {
     const { name, description, input_schema: inputSchema, defer_loading: deferred } = asObject(tool);
@@ -89,7 +89,6 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
   const head = { id: `msg_${nanoid()}`, type: 'message', role: 'assistant', model, stop_sequence: null, usage };
   const stop = { stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
   if (!stream) {
-    // Arguments are spliced in as text, so that an integer past 2^53 keeps its digits.
     const blocks = [
       ...(text ? [JSON.stringify({ type: 'text', text })] : []),
       ...calls.map(({ id, name, arguments: input }) => withRaw({ type: 'tool_use', id, name }, 'input', input)),
@@ -115,10 +114,6 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
     { type: 'message_stop' },
   ];
   return eventStream(events.map((event) => ({ event: event.type, data: JSON.stringify(event) })));
-}
-
-function withRaw(object: JsonObject, key: string, json: string): string {
-  return `${JSON.stringify(object).slice(0, -1)},"${key}":${json}}`;
 }
 
 function readReply(values: unknown[]): Reply {

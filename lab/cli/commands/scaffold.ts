@@ -1,6 +1,13 @@
 import { scaffoldCase } from '../../cases/scaffold.ts';
+import { scaffoldClient } from '../../drivers/scaffold.ts';
 import { print } from '../terminal.ts';
 
 export function newCaseCommand(id: string, { cases = 'cases' }: { cases?: string }): void {
   print(`Wrote ${scaffoldCase(id, cases)}. To run it: mcp-lab run --cases ${cases} --case ${id}`);
+}
+
+export function newClientCommand(id: string): void {
+  print(
+    `Wrote ${scaffoldClient(id)}. Fill it in, and in a clone of the lab try: mcp-lab run --client ${id} --case tools/call`,
+  );
 }

@@ -1,0 +1,30 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheDir, EXECUTABLE_SUFFIX } from '../../platform.ts';
+import { type Installer, runTool } from './installer.ts';
+
+const toolchain = { program: 'go', remedy: 'Install Go: https://go.dev/dl/' };
+const HOST = 'host.go';
+
+function run(args: string[], cwd: string, signal: AbortSignal | undefined): Promise<string> {
+  const caches = { GOMODCACHE: join(cacheDir(), 'go', 'mod'), GOCACHE: join(cacheDir(), 'go', 'build') };
+  return runTool(toolchain, args, {
+    cwd,
+    signal,
+    env: { ...caches, GOFLAGS: '-modcacherw -mod=mod', GOWORK: 'off', CGO_ENABLED: '0' },
+  });
+}
+
+/** Builds the driver's `host.go` against one version of a module. */
+export const go: Installer = {
+  toolchain,
+  resolve: async (name, tag, signal) =>
+    (await run(['list', '-m', '-f', '{{.Version}}', `${name}@${tag}`], cacheDir(), signal)).trim().slice(1),
+  variant: (_install, source) => readFileSync(join(source, HOST), 'utf8'),
+  async install({ name, version, source, signal }, folder) {
+    copyFileSync(join(source, HOST), join(folder, HOST));
+    await run(['mod', 'init', 'host'], folder, signal);
+    await run(['get', `${name}@v${version}`], folder, signal);
+    await run(['build', '-trimpath', '-buildvcs=false', '-o', `host${EXECUTABLE_SUFFIX}`, '.'], folder, signal);
+  },
+};

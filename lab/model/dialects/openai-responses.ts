@@ -1,0 +1,137 @@
+// The OpenAI Responses API.
+import { nanoid } from 'nanoid';
+import { asArray, asObject, asString, dig, isObject, type JsonObject, tryParse } from '../../../fixture-server/json.ts';
+import type { ModelCall } from '../../recording/events.ts';
+import { type Conversation, type Dialect, emptyConversation, eventStream, type Reply } from '../dialect.ts';
+import { OPENAI, readContent } from './openai.ts';
+
+const SEARCH = 'tool_search';
+const CALLS = ['function_call', 'custom_tool_call', 'tool_search_call'];
+
+/** `found` is set for the tools that a search gave, which the model sees even if they are deferred. */
+function readTools(tools: unknown, into: Conversation, found: boolean, namespace?: string): void {
+  for (const tool of [tools ?? []].flat()) {
+    const { type, name, description, parameters: inputSchema, tools: inner, defer_loading: deferred } = asObject(tool);
+    const about = { description: asString(description), inputSchema };
+    if (type === 'namespace') {
+      // A server's instructions may travel as the description of its namespace.
+      readContent(description, { role: 'tool-description' }, into);
+      readTools(inner, into, found, String(name));
+    } else if (type === SEARCH) into.tools.push({ name: SEARCH, ...about, form: 'search' });
+    else if (typeof name !== 'string') into.unread.push(tool);
+    else if (found ? !into.tools.some((each) => each.name === name && each.namespace === namespace) : !deferred) {
+      into.tools.push({
+        name,
+        ...about,
+        ...(namespace ? { namespace } : {}),
+        ...(type === 'custom' ? { form: 'code' } : {}),
+      });
+    }
+  }
+}
+
+function readCall({ call_id: id, name = SEARCH, arguments: given, input }: JsonObject): ModelCall {
+  return { id: String(id), name: String(name), arguments: asString(given) ?? JSON.stringify(given ?? { input }) };
+}
+
+function read(path: string, body: unknown): Conversation | undefined {
+  if (!isObject(body) || body.input === undefined) return undefined;
+  const conversation = emptyConversation(body.model, body.stream === true, path.endsWith('/input_tokens'));
+  readTools(body.tools, conversation, false);
+  readContent(body.instructions, { role: 'system' }, conversation);
+  for (const item of typeof body.input === 'string'
+    ? [{ role: 'user', content: body.input }]
+    : asArray(body.input).map(asObject)) {
+    const fields: JsonObject = item;
+    const result = { role: 'tool', resultOf: String(fields.call_id) };
+    if (fields.tools) readTools(fields.tools, conversation, fields.type === 'tool_search_output');
+    else if (fields.role) readContent(fields.content, { role: String(fields.role) }, conversation);
+    else if (CALLS.includes(String(fields.type))) conversation.calls.push(readCall(fields));
+    else if (String(fields.type).endsWith('_call_output')) readContent(fields.output, result, conversation);
+    else conversation.unread.push(item);
+  }
+  return conversation;
+}
+
+function callItem({ tools }: Conversation, { id, name, arguments: json }: ModelCall): JsonObject {
+  const { form, namespace } = tools.findLast((tool) => tool.name === name) ?? {};
+  const common = { id: `item_${nanoid()}`, call_id: id, status: 'completed' };
+  if (form === 'search') return { ...common, type: 'tool_search_call', execution: 'client', arguments: tryParse(json) };
+  if (form === 'code')
+    return { ...common, type: 'custom_tool_call', name, namespace, input: dig(tryParse(json), 'input') };
+  return { ...common, type: 'function_call', name, namespace, arguments: json };
+}
+
+function write(conversation: Conversation, { text, calls }: Reply): Response {
+  const part = { type: 'output_text', text, annotations: [] };
+  const message = { id: `msg_${nanoid()}`, type: 'message', role: 'assistant', status: 'completed', content: [part] };
+  const output: JsonObject[] = [...(text ? [message] : []), ...calls.map((call) => callItem(conversation, call))];
+  const usage = {
+    input_tokens: 1,
+    output_tokens: 1,
+    total_tokens: 2,
+    input_tokens_details: { cached_tokens: 0 },
+    output_tokens_details: { reasoning_tokens: 0 },
+  };
+  const response = {
+    id: `resp_${nanoid()}`,
+    object: 'response',
+    created_at: Math.floor(Date.now() / 1000),
+    model: conversation.model,
+    status: 'completed',
+    output,
+    usage,
+  };
+  if (!conversation.stream) return Response.json(response);
+
+  const events = [
+    { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
+    ...output.flatMap((item, index) => {
+      const at = { item_id: item.id, output_index: index };
+      const words = [
+        { type: 'response.content_part.added', ...at, content_index: 0, part: { ...part, text: '' } },
+        { type: 'response.output_text.delta', ...at, content_index: 0, delta: text },
+      ];
+      const json =
+        item.type === 'function_call'
+          ? [{ type: 'response.function_call_arguments.delta', ...at, delta: item.arguments }]
+          : [];
+      const empty = item === message ? { content: [] } : json.length > 0 ? { arguments: '' } : {};
+      return [
+        { type: 'response.output_item.added', output_index: index, item: { ...item, ...empty, status: 'in_progress' } },
+        ...(item === message ? words : json),
+        { type: 'response.output_item.done', output_index: index, item },
+      ];
+    }),
+    { type: 'response.completed', response },
+  ];
+  return eventStream(
+    events.map((event, index) => ({ event: event.type, data: JSON.stringify({ ...event, sequence_number: index }) })),
+  );
+}
+
+function readReply(values: unknown[]): Reply {
+  const failure = values
+    .map((value) => dig(value, 'response', 'error') ?? (dig(value, 'type') === 'error' ? value : null))
+    .find(Boolean);
+  if (failure) throw new Error(String(dig(failure, 'message')));
+  const items = values
+    .flatMap((value) =>
+      dig(value, 'type') === 'response.output_item.done' ? [dig(value, 'item')] : asArray(dig(value, 'output')),
+    )
+    .map(asObject);
+  const texts = items
+    .filter(({ type }) => type === 'message')
+    .flatMap(({ content }) => asArray(content).map((part) => asString(dig(part, 'text'))));
+  return { text: texts.join(''), calls: items.filter(({ type }) => CALLS.includes(String(type))).map(readCall) };
+}
+
+export const openaiResponses: Dialect = {
+  ...OPENAI,
+  name: 'openai-responses',
+  revision: 1,
+  claims: (path) => /\/responses(\/input_tokens)?$/.test(path),
+  read,
+  write,
+  readReply,
+};
