@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=../../schemas/driver.schema.json
+name: Continue CLI
+homepage: https://github.com/continuedev/continue
+kind: agent
+install: { npm: "@continuedev/cli", version: 1.5.47 }
+programs:
+  - ["{{node}}", "{{packages}}/@continuedev/cli/dist/cn.js"]
+version: { args: [--version], pattern: '^(\d\S+)' }
+transports: [stdio, http, sse]
+model: { dialect: openai-chat, name: lab-model }
+entry:
+  stdio: { name: "{{server}}", command: "{{command}}", args: "{{args}}", env: "{{env}}" }
+  http: { name: "{{server}}", type: streamable-http, url: "{{url}}", requestOptions: { headers: "{{headers}}" } }
+  sse: { name: "{{server}}", type: sse, url: "{{url}}", requestOptions: { headers: "{{headers}}" } }
+files:
+  config.yaml:
+    name: lab
+    version: 1.0.0
+    schema: v1
+    models:
+      - name: "{{model.name}}"
+        provider: openai
+        model: "{{model.name}}"
+        apiBase: "{{model.url}}/v1"
+        apiKey: "{{model.key}}"
+        roles: [chat]
+        capabilities: [tool_use]
+    mcpServers: ["{{entry}}"]
+args: [--config, "{{dir}}/config.yaml", -p, "{{prompt}}"]
