@@ -19,7 +19,6 @@ args:
   - --model={{model.name}}
   - --strict-mcp-config
   - --mcp-config={{config}}
-  - --tools=ListMcpResourcesTool,ReadMcpResourceTool
   - --allowedTools=mcp__{{server}}
   - --permission-mode=dontAsk
   - --no-session-persistence
@@ -32,13 +31,21 @@ promptCommand: /mcp__{{server}}__{{name}} {{arguments}}
 callTimeoutEnv: MCP_TOOL_TIMEOUT
 reportedError: "^(ProtocolError|McpError): "
 settings:
-  --tools: Only the two resource tools are built in, so tool search is off and MCP tools are declared directly.
   --allowedTools: The fixture's tools are approved beforehand.
   --permission-mode: dontAsk, so everything else is refused.
   --strict-mcp-config: The fixture is the only server.
   --no-session-persistence: The conversation is not saved.
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: No telemetry and no remote feature flags.
   DISABLE_AUTOUPDATER: No updates.
+profiles:
+  direct:
+    about: Tool search is off, so MCP tools are declared directly.
+    env: { ENABLE_TOOL_SEARCH: "false" }
+    cases: [tools/*, schema/*, lifecycle/instructions*, lifecycle/slow-start, extensions/apps-hidden-tool]
+  handshake:
+    about: It opens with initialize, and never speaks 2026-07-28.
+    env: { MCP_PROTOCOL_NEGOTIATION: legacy }
+    cases: [tools/call, tools/list-*, requests/*, lifecycle/logging, extensions/tasks]
 notOffered:
   - cases: [requests/elicitation-*]
     reason: Elicitation is a dialog of the interactive screen.

@@ -87,9 +87,9 @@ export class Script {
       const awaited = awaitedFor(ask);
       if (awaited === undefined || waited) continue;
       await this.#hold(awaited, () => fixture.answered.has(awaited));
-      // The fixture's tools can be called twice, so the last call will do where the client has nothing harmless.
+      // The fixture's tools can be called twice, so the last call is the safest way to another turn.
       const again = seen.conversation.tools.some(({ name }) => name === place?.call?.name) ? place?.call : undefined;
-      const idle = idleCall(seen.own) ?? again;
+      const idle = again ?? idleCall(seen.own);
       if (idle) return this.#calling([idle], { next: index, waited: true }, seen, place);
     }
     const { finish } = this.scene;
