@@ -87,6 +87,11 @@ export const driverSchema = z
     args: words.default([]),
     env: z.record(z.string(), z.string()).default({}),
     promptCommand: z.union([z.string(), words]).optional().describe('What a user types to get a prompt of the server.'),
+    startSeconds: z
+      .int()
+      .positive()
+      .optional()
+      .describe('Added to the time limit, for a client that is slow to start.'),
     callTimeoutEnv: z
       .string()
       .optional()

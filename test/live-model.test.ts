@@ -22,6 +22,8 @@ async function live(respond: (conversation) => Response) {
     'run',
     '--client',
     'claude-code',
+    '--profile',
+    'direct',
     '--case',
     'tools/call',
     '--transport',

@@ -7,6 +7,8 @@ spec:
   level: may
 revisions: [2025-03-26, 2025-06-18, 2025-11-25, 2026-07-28]
 server:
+  tools:
+    - { name: echo }
   prompts:
     - { name: greet }
   behaviours:

@@ -6,6 +6,8 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#embedded-resources
   level: may
 server:
+  tools:
+    - { name: echo }
   prompts:
     - name: greet
       reply:

@@ -7,6 +7,8 @@ spec:
   level: may
 needs: model
 server:
+  tools:
+    - { name: echo }
   prompts:
     - name: greet
       reply:

@@ -9,6 +9,8 @@ spec:
   level: convention
 needs: model
 server:
+  tools:
+    - { name: echo }
   prompts:
     - name: greet
       reply:

@@ -6,6 +6,8 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#prompt
   level: may
 server:
+  tools:
+    - { name: echo }
   prompts:
     - name: greet
       arguments: [{ name: nonce, required: true }, { name: tone, required: false }]

@@ -6,6 +6,8 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
   level: should
 server:
+  tools:
+    - { name: echo }
   prompts:
     - { name: first }
     - { name: second }

@@ -21,4 +21,5 @@ given:
     params: { name: echo, arguments: { nonce: "{{nonce}}" } }
 expect:
   - check: answered
+  - check: names-a-root
   - reaches: text

@@ -48,7 +48,8 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
     const usual = TIMEOUT_SECONDS[upstream ? 'live' : 'standIn'];
     return cases.flatMap((each) => {
       const transports = transportsFor(each, who, options);
-      const timeoutMs = 1000 * (options.timeoutSeconds ?? Math.max(usual, each.test.timeout ?? 0));
+      const timeoutMs =
+        1000 * (options.timeoutSeconds ?? Math.max(usual, each.test.timeout ?? 0) + (driver?.startSeconds ?? 0));
       if (typeof transports !== 'string')
         return transports.map((transport) => ({ case: each, transport, timeoutMs, upstream }));
       onEvent({ type: 'not-applicable', client, case: each.id, reason: transports });

@@ -82,7 +82,7 @@ export const FAULTS: Record<string, string[]> = {
   'resources/not-found': ['hide-errors'],
   'resources/uri-preserved': ['normalise-uri'],
   'resources/only': ['needs-tools'],
-  'requests/roots': ['declare-nothing', 'refuse-requests'],
+  'requests/roots': ['no-roots', 'declare-nothing', 'refuse-requests'],
   'requests/sampling': ['refuse-requests'],
   'requests/sampling-tools': ['declare-nothing'],
   'requests/elicitation-form': ['decline', 'guess-form'],

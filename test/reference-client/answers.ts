@@ -28,7 +28,7 @@ function elicit(params: JsonObject): JsonObject {
 /** Undefined for what it does not know, or will not answer. */
 export function answerTo(method: unknown, params: JsonObject): JsonObject | undefined {
   if (fault('refuse-requests')) return undefined;
-  if (method === 'roots/list') return ROOTS_ANSWER;
+  if (method === 'roots/list') return fault('no-roots') ? { roots: [] } : ROOTS_ANSWER;
   if (method === 'sampling/createMessage') return SAMPLING_ANSWER;
   if (method === 'elicitation/create') return elicit(params);
   return method === 'ping' || fault('answer-anything') ? {} : undefined;

@@ -1,7 +1,7 @@
 // Checks on how the client met what the server asked of it.
 import { z } from 'zod';
 import { INPUT_KEY } from '../../../fixture-server/behaviours/requests.ts';
-import { asObject, dig, type JsonObject } from '../../../fixture-server/json.ts';
+import { asArray, asObject, dig, type JsonObject } from '../../../fixture-server/json.ts';
 import { clip } from '../../text.ts';
 import { answerError } from '../lint/messages.ts';
 import { matches } from '../matches.ts';
@@ -61,6 +61,16 @@ export const REQUEST_CHECKS = {
           return `the answer was ${error ? 'the error ' : ''}${clip(JSON.stringify(error ?? result ?? null), 120)}`;
         return wanted.error ? undefined : answerError(method, result);
       }),
+  }),
+
+  'names-a-root': check({
+    revision: 1,
+    summary: 'The answer to `roots/list` has at least one root.',
+    options: NO_OPTIONS,
+    run: (view) =>
+      onAnswer(view, ({ result }) =>
+        asArray(dig(result, 'roots')).length > 0 ? undefined : 'the answer names no root',
+      ),
   }),
 
   'form-filled': check({
