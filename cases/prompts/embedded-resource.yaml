@@ -10,6 +10,7 @@ server:
     - { name: echo }
   prompts:
     - name: greet
+      arguments: []
       reply:
         messages:
           - role: user
@@ -17,6 +18,5 @@ server:
 ask:
   - list: prompts
   - prompt: greet
-    with: { nonce: "{{nonce}}" }
 expect:
   - reaches: text

@@ -11,6 +11,7 @@ server:
     - { name: echo }
   prompts:
     - name: greet
+      arguments: []
       reply:
         messages:
           - { role: user, content: { type: image, mimeType: image/png, data: "{{png.image}}" } }
@@ -18,7 +19,6 @@ server:
 ask:
   - list: prompts
   - prompt: greet
-    with: { nonce: "{{nonce}}" }
 expect:
   - check: media
     with: { marker: image, kind: image, anyBytes: true }

@@ -13,6 +13,7 @@ server:
     - { name: echo }
   prompts:
     - name: greet
+      arguments: []
       reply:
         messages:
           - { role: user, content: { type: text, text: "{{marker.question}}" } }
@@ -21,7 +22,6 @@ server:
 ask:
   - list: prompts
   - prompt: greet
-    with: { nonce: "{{nonce}}" }
 expect:
   - check: in-role
     with: { marker: question, role: user }

@@ -11,13 +11,12 @@ server:
   prompts:
     - { name: first }
     - { name: second }
-    - { name: third, reply: "{{marker.text}}" }
+    - { name: third, arguments: [], reply: "{{marker.text}}" }
   behaviours:
     pages: { of: prompts }
 ask:
   - list: prompts
   - prompt: third
-    with: { nonce: "{{nonce}}" }
 expect:
   - request: prompts/list
     params: { cursor: page-3 }

@@ -57,3 +57,7 @@ profiles:
     about: The switch that lets it speak 2026-07-28.
     files: { home/.codex/config.toml: { features: { mcp_2026_07_28: true } } }
     cases: [tools/call, version/*, requests/*, http/*-header*]
+notOffered:
+  - cases: [requests/elicitation-*]
+    reason: Elicitation is a dialog of the interactive screen; exec cancels every request.
+    source: https://github.com/openai/codex/blob/main/codex-rs/exec/src/lib.rs
