@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
-title: A text result of 1 MB
+title: A text result of 1 MB on one line
 why: >-
   Clients cut a large result, or put it in a file that the model must then read. The spec leaves this open, so either
   answer is allowed.

@@ -53,7 +53,7 @@ export function printMatrix(cells: Cell[]): void {
   const key = [
     cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
     cells.some(({ byApplication }) => byApplication) &&
-      "* The SDK leaves this to its application; the lab's host did it.",
+      "* The client leaves a part of this to its application; the lab's host did it.",
   ].filter((line) => line !== false);
   if (key.length > 0) print();
   for (const line of key) print(dim(line));

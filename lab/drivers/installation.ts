@@ -65,8 +65,8 @@ export async function localInstallation(client: Client, given: string, signal?: 
   const path = resolve(given);
   const node = await nodeFor(client, signal);
   if (statSync(path).isDirectory()) return locate(client, path, node);
-  return {
-    program: /\.[cm]?js$/.test(path) ? [node, path] : [path],
-    values: valuesFor(client, resolve(path, '..'), node),
-  };
+  const values = valuesFor(client, resolve(path, '..'), node);
+  // A driver that runs its client through a host of ours keeps the host.
+  const host = (client.driver.programs[0] ?? []).slice(0, -1).map((word) => renderText(word, values));
+  return { program: [...(host.length > 1 ? host : /\.[cm]?js$/.test(path) ? [node] : []), path], values };
 }

@@ -135,6 +135,14 @@ test('a request for a title is marked as a side request', async () => {
   expect(eventsOf(recorder.events, 'model-request')).toMatchObject([{ purpose: 'side' }]);
 });
 
+test("the fixture's Base64 is kept where a client puts it in a message's text", async () => {
+  const { say, recorder } = await standIn();
+  const blob = 'QUJD'.repeat(60);
+  recorder.record(message('server', { id: 1, result: { contents: [{ blob }] } }));
+  await say({ tools: [ECHO], messages: [{ role: 'user', content: `VENDOR ${blob}` }] });
+  expect(eventsOf(recorder.events, 'model-request')[0].parts).toEqual([{ role: 'user', text: blob }]);
+});
+
 test('a health check is no fault, but a loop is stopped', async () => {
   const { server, faults } = await standIn();
   for (let count = 0; count < MAX_MODEL_REQUESTS; count++) await fetch(`${server.url}/api/hello`, { method: 'HEAD' });
