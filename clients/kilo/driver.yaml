@@ -42,6 +42,7 @@ env:
   KILO_DISABLE_LSP_DOWNLOAD: "1"
   KILO_TELEMETRY_LEVEL: "off"
 promptCommand: [--command, "{{server}}:{{name}}", "{{arguments}}"]
+startSeconds: 90
 settings:
   provider: The only provider is an OpenAI-compatible one, whose model accepts text, images, audio and PDF files.
   apiKey: The key is read from a variable.

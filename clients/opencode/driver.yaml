@@ -41,6 +41,7 @@ env:
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1"
 promptCommand: [--command, "{{server}}:{{name}}", "{{arguments}}"]
+startSeconds: 30
 settings:
   provider: The only provider is an OpenAI-compatible one, whose model accepts text, images, audio and PDF files.
   apiKey: The key is read from a variable.
