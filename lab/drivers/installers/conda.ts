@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import semver from 'semver';
 import { asArray, dig, tryParse } from '../../../fixture-server/json.ts';
@@ -9,12 +11,18 @@ const toolchain = {
   remedy: 'Install it: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
 };
 
+/** The settings in the user's real home, such as a proxy or a mirror. micromamba refuses a file that is not there. */
+function userSettings(): Record<string, string> {
+  const files = Object.entries({ CONDARC: join(homedir(), '.condarc'), MAMBARC: join(homedir(), '.mambarc') });
+  return Object.fromEntries(files.filter(([name, path]) => !process.env[name] && existsSync(path)));
+}
+
 function micromamba(args: string[], signal: AbortSignal | undefined): Promise<string> {
   const root = join(cacheDir(), 'conda');
   // micromamba notes every environment under HOME, so it is given one inside the cache.
   return runTool(toolchain, [...args, '--override-channels', '-c', 'conda-forge'], {
     signal,
-    env: { MAMBA_ROOT_PREFIX: root, HOME: root },
+    env: { ...userSettings(), MAMBA_ROOT_PREFIX: root, HOME: root },
   });
 }
 
@@ -29,6 +37,6 @@ export const conda: Installer = {
     return semver.rsort(found.flatMap((each) => semver.valid(String(dig(each, 'version'))) ?? []))[0];
   },
   async install({ name, version, signal }, folder) {
-    await micromamba(['create', '--yes', '--quiet', '--prefix', join(folder, 'env'), `${name}==${version}`], signal);
+    await micromamba(['create', '--yes', '--prefix', join(folder, 'env'), `${name}==${version}`], signal);
   },
 };
