@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../schemas/driver.schema.json
+name: Python SDK
+homepage: https://github.com/modelcontextprotocol/python-sdk
+kind: sdk
+install: { pypi: mcp, version: 2.4.1 }
+programs:
+  # -I and -S keep out the packages of the machine's Python, and -B keeps it from writing bytecode.
+  - ["{{python}}", -I, -S, -B, -Xutf8, "{{source}}/host.py"]
+version: { args: [--version], pattern: '^(\d\S+)' }
+transports: [stdio, http, sse]
+env:
+  MCP_LAB_PACKAGES: "{{install}}/site"
+callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
+settings:
+  callbacks: Roots, sampling with tools and both modes of elicitation.
+  listen: Opened for each list that the server says may change.
+  log_level: info, without which a 2026-07-28 server sends no logs.
+  progress_callback: Set on every tool call.
+notOffered:
+  - cases: [extensions/apps]
+    reason: Showing an app is the work of a host with a screen, with the separate ext-apps package.
+    source: https://github.com/modelcontextprotocol/ext-apps
+byApplication:
+  - cases:
+      [
+        requests/roots,
+        requests/sampling*,
+        requests/elicitation-form,
+        requests/elicitation-enums,
+        requests/elicitation-url,
+      ]
+    note: The SDK carries the question and the answer. The answer itself is the application's.
+  - cases: [resources/subscribe]
+    note: The SDK delivers the update. Reading again is the application's.
+  - cases: ["*/list-changed"]
+    note: The SDK delivers the notification. Listening for it and listing again are the application's.
+  - cases: ["*/pagination", tools/empty-cursor]
+    note: The SDK returns one page. Following the cursor is the application's.
+  - cases: [http/custom-header]
+    note: The application has to bring an HTTP client that holds the headers.
