@@ -7,7 +7,9 @@ const toolchain = { program: 'go', remedy: 'Install Go: https://go.dev/dl/' };
 const HOST = 'host.go';
 
 function run(args: string[], cwd: string, signal: AbortSignal | undefined): Promise<string> {
-  const caches = { GOMODCACHE: join(cacheDir(), 'go', 'mod'), GOCACHE: join(cacheDir(), 'go', 'build') };
+  const root = join(cacheDir(), 'go');
+  // Go keeps its copy of the checksum database under GOPATH, wherever the modules are.
+  const caches = { GOPATH: root, GOMODCACHE: join(root, 'mod'), GOCACHE: join(root, 'build') };
   return runTool(toolchain, args, {
     cwd,
     signal,
