@@ -39,4 +39,6 @@ byApplication:
   - cases: [lifecycle/progress]
     note: The application has to put a progress token in each request.
   - cases: [lifecycle/cancellation]
-    note: The deadline is that of the application's context. The SDK tells the server when it passes.
+    note: >-
+      The deadline is the application's. The SDK tells the server in the background, so the host waits a second; closing
+      the session at once loses the message.

@@ -22,6 +22,7 @@ import (
 const (
 	sdk                    = "github.com/modelcontextprotocol/go-sdk"
 	notificationWait       = 3 * time.Second
+	cancellationWait       = time.Second
 	firstStatelessRevision = "2026-07-28"
 )
 
@@ -220,7 +221,12 @@ func (h *host) call(ctx context.Context, name string, values map[string]any) (an
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	return h.session.CallTool(ctx, params)
+	result, err := h.session.CallTool(ctx, params)
+	if ctx.Err() != nil {
+		// The SDK tells the server in the background, and drops the message if the session is closed first.
+		time.Sleep(cancellationWait)
+	}
+	return result, err
 }
 
 func (h *host) perform(ctx context.Context, a ask) (any, error) {
