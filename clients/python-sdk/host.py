@@ -38,7 +38,8 @@ changes: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 def value_for(field: Json) -> Any:
     if "items" in field:
         return [value_for(field["items"])]
-    choices = field.get("enum") or [each["const"] for each in field.get("oneOf", field.get("anyOf", []))]
+    titled: list[Json] = field.get("oneOf") or field.get("anyOf") or []
+    choices = field.get("enum") or [each["const"] for each in titled]
     return choices[0] if choices else {"boolean": True, "string": "text"}.get(field.get("type", ""), 1)
 
 
