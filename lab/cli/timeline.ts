@@ -20,11 +20,13 @@ function partInWords({ role, text, media, resultOf, isError }: Part): string {
   return `${place}: ${media ? `${media.kind} (${media.mediaType})` : text}`;
 }
 
-function modelRequest({ purpose, tools, parts }: EventOf<'model-request'>, full: boolean): string {
+function modelRequest({ purpose, tools, retired = [], parts }: EventOf<'model-request'>, full: boolean): string {
   const offers = tools?.length
     ? [`offers ${full ? JSON.stringify(tools) : tools.map(({ name }) => name).join(', ')}`]
     : [];
-  const holds = [...parts.map(partInWords), ...offers].join('; ') || 'nothing new of the fixture';
+  const holds =
+    [...parts.map(partInWords), ...offers, ...retired.map((name) => `says that ${name} is gone`)].join('; ') ||
+    'nothing new of the fixture';
   return purpose === 'turn' ? holds : `(${purpose}) ${holds}`;
 }
 

@@ -31,6 +31,15 @@ function asksForAside({ tools, parts }: Conversation): boolean {
   return tools.length === 0 && parts.some(({ text, resultOf }) => !resultOf && ASIDE.test(text?.slice(0, 500) ?? ''));
 }
 
+/** To keep its provider's cache, a client may leave a tool declared and tell its model in words that it is gone. */
+function retiredIn({ parts }: Conversation, declared: OfferedTool[]): string[] {
+  const notices = parts.flatMap(({ text, resultOf }) =>
+    resultOf ? [] : (text?.match(/no longer available.*(?:\n.+)*/gi) ?? []),
+  );
+  const named = new Set(notices.flatMap((notice) => notice.match(/[\w.-]*\w/g) ?? []));
+  return declared.map(({ name }) => name).filter((name) => named.has(name));
+}
+
 /** Records what concerns the fixture in a client's traffic with its model, and nothing else of it. */
 export class Observer {
   readonly #excerpts: Excerpts;
@@ -50,8 +59,10 @@ export class Observer {
     const purpose: Purpose =
       conversation.purpose === 'turn' && asksForAside(conversation) ? 'side' : conversation.purpose;
     const reachable = [...tools, ...toolsInText(conversation)];
-    const offered = recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
-    const names = new Set(offered.map(({ name }) => name));
+    const declared = recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
+    const retired = retiredIn(conversation, declared);
+    const offered = declared.filter(({ name }) => !retired.includes(name));
+    const names = new Set(declared.map(({ name }) => name));
     const own = reachable.filter(({ name }) => !names.has(name));
     for (const { name } of [...offered, ...own.filter(reachesResources)]) this.#reaching.add(name);
     const foreign = new Set(calls.filter((call) => !this.#reaches(call)).map(({ id }) => id));
@@ -65,13 +76,13 @@ export class Observer {
     this.#recorded.set(kind, now);
     const fresh = parts.filter((part) => !now.parts.has(JSON.stringify(part)));
     for (const part of fresh) now.parts.add(JSON.stringify(part));
-    const changed = now.tools === before?.tools ? {} : { tools: offered };
+    const changed = now.tools === before?.tools ? {} : { tools: offered, ...(retired.length > 0 ? { retired } : {}) };
     const event = { dialect, model: clip(model, 100), purpose, toolCount: tools.length, ...changed, parts: fresh };
     if (!this.scene.recorder.record({ kind: 'model-request', ...event })) return undefined;
 
     if (purpose === 'turn') {
       this.unreadable(JSON.stringify(unread), 'holds a block of a kind that the lab does not know');
-      this.#checkForToolsInText([...described, ...conversation.parts], offered);
+      this.#checkForToolsInText([...described, ...conversation.parts], declared);
     }
     return { conversation, side: purpose === 'side', offered, own, parts };
   }

@@ -143,6 +143,13 @@ test("the fixture's Base64 is kept where a client puts it in a message's text", 
   expect(eventsOf(recorder.events, 'model-request')[0].parts).toEqual([{ role: 'user', text: blob }]);
 });
 
+test('a tool that the model is told is gone is not offered, though it is still declared', async () => {
+  const { say, recorder } = await standIn();
+  const reply = await say({ tools: [ECHO], system: `These tools are no longer available:\n${ECHO.name}` });
+  expect(reply.stop_reason).toBe('end_turn');
+  expect(eventsOf(recorder.events, 'model-request')).toMatchObject([{ tools: [], retired: [ECHO.name] }]);
+});
+
 test('a health check is no fault, but a loop is stopped', async () => {
   const { server, faults } = await standIn();
   for (let count = 0; count < MAX_MODEL_REQUESTS; count++) await fetch(`${server.url}/api/hello`, { method: 'HEAD' });

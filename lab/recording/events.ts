@@ -58,6 +58,10 @@ export const eventSchema = z.discriminatedUnion('kind', [
     purpose: z.enum(['turn', 'side', 'count-tokens']),
     toolCount: z.int().describe("All the tools in the request, the client's own included."),
     tools: z.array(offeredTool).optional().describe("The fixture's tools; left out where they have not changed."),
+    retired: z
+      .array(z.string())
+      .optional()
+      .describe('Tools that are still declared, but that the model is told are gone.'),
     parts: z.array(part).describe('What the request holds of the fixture that no earlier one of its kind did.'),
   }),
   z.object({ ...stamp, kind: z.literal('model-reply'), text: z.string(), calls: z.array(modelCall) }),
