@@ -24,6 +24,13 @@ files:
         apiBase: "{{model.url}}/v1"
         apiKey: "{{model.key}}"
         roles: [chat]
-        capabilities: [tool_use]
+        capabilities: [tool_use, image_input]
     mcpServers: ["{{entry}}"]
 args: [--config, "{{dir}}/config.yaml", -p, "{{prompt}}"]
+env:
+  OPENAI_API_KEY: "{{model.key}}"
+reportedError: 'MCP server\(s\) failed to load'
+settings:
+  --config: The fixture is the only server, and the model is an OpenAI-compatible one, so no account is needed.
+  OPENAI_API_KEY: Holds the model's key, as the configuration does.
+  capabilities: The model is declared to call tools and to accept images. Continue has no such flag for audio.
