@@ -6,7 +6,7 @@ import { clip } from '../text.ts';
 import type { Reply } from './dialect.ts';
 import { reach, searchCall } from './indirect.ts';
 import type { Seen } from './observer.ts';
-import { idleCall, listResources, type OwnCall, readResource } from './own-tools.ts';
+import { idleCall, keysOf, listResources, type OwnCall, readResource } from './own-tools.ts';
 import { type Scene, SERVER_NAME } from './scene.ts';
 
 const ANSWER_CHARACTERS = 200;
@@ -73,6 +73,9 @@ export class Script {
     if (!place && this.#conversations >= MAX_CONVERSATIONS) return finalAnswer(seen);
     if (fixture.invited.size > 0) await this.#hold('invited', () => fixture.invited.size === 0);
 
+    const page = place?.call && nextPage(place.call, seen);
+    if (page) return this.#calling([page], place, seen, place);
+
     for (const [index, ask] of asks.entries()) {
       if (index < (place?.next ?? 0)) continue;
       const waited = place?.waited === true && place.next === index;
@@ -133,6 +136,14 @@ export class Script {
     });
     return { text: '', calls };
   }
+}
+
+/** A client may hand a list's cursor to its model, which then has to ask for the next page itself. */
+function nextPage(last: OwnCall, { own, parts }: Seen): OwnCall | undefined {
+  const tool = own.find(({ name }) => name === last.name);
+  const cursor = /"nextCursor":\s*"([^"]*)"/.exec(parts.findLast(({ resultOf }) => resultOf)?.text ?? '')?.[1];
+  const follows = tool && keysOf(tool).includes('cursor') && cursor !== undefined && cursor !== last.input.cursor;
+  return follows ? { ...last, input: { ...last.input, cursor } } : undefined;
 }
 
 function isTogether(ask: Ask | undefined): boolean {

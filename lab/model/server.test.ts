@@ -150,6 +150,15 @@ test('a tool that the model is told is gone is not offered, though it is still d
   expect(eventsOf(recorder.events, 'model-request')).toMatchObject([{ tools: [], retired: [ECHO.name] }]);
 });
 
+test('it follows a cursor that the client hands to it', async () => {
+  const { say } = await standIn([{ list: 'resources' }]);
+  const tools = [{ ...BASH, name: 'list_mcp_resources', input_schema: { type: 'object', properties: { cursor: {} } } }];
+  const first = await say({ tools });
+  expect((await say({ tools, messages: after(first, '{"nextCursor":"page-2"}') })).content[0].input).toEqual({
+    cursor: 'page-2',
+  });
+});
+
 test('a health check is no fault, but a loop is stopped', async () => {
   const { server, faults } = await standIn();
   for (let count = 0; count < MAX_MODEL_REQUESTS; count++) await fetch(`${server.url}/api/hello`, { method: 'HEAD' });
