@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../schemas/driver.schema.json
+name: LangChain.js
+homepage: https://github.com/langchain-ai/langchainjs
+kind: framework
+install:
+  npm: "@langchain/mcp-adapters"
+  version: 2.0.3
+  with:
+    {
+      langchain: 1.6.7,
+      "@langchain/core": 1.5.1,
+      "@langchain/langgraph": 1.7.5,
+      "@langchain/openai": 1.8.5,
+      zod: 4.6.7,
+    }
+  node: 22
+programs:
+  - ["{{node}}", "{{driver}}/host.js"]
+version: { args: [--version], pattern: '^(\S+)' }
+transports: [stdio, http, sse]
+model: { dialect: openai-responses, name: gpt-4.1 }
+env:
+  MCP_LAB_PACKAGES: "{{packages}}"
+  MCP_LAB_MODEL_NAME: "{{model.name}}"
+callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
+settings:
+  provider: ChatOpenAI with useResponsesApi, because Chat Completions takes no image in a tool result.
+  checkpointer: In memory, without which a tool cannot ask for input.
+  notifications: Callbacks and resourceSubscriptions are set in a case that watches resources.
+  defaultToolTimeout: Set in a case that sets a call timeout.
+profiles:
+  opt-in:
+    about: With logLevel, onMessage and onProgress set.
+    cases: [tools/call, lifecycle/logging, lifecycle/progress*]
+    args: [--opt-in]
+notOffered:
+  - cases: [prompts/*]
+    reason: The adapter has no methods for prompts. An application uses the MCP SDK's client, which getClient returns.
+    source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
+  - cases: [tools/list-changed, tools/list-removed]
+    reason: The adapter calls onToolsListChanged. Changing the tools of a running agent is left to the application.
+    source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
+byApplication:
+  - cases: [resources/!(list-changed|subscribe), lifecycle/cache-ttl]
+    note: The adapter fetches. Putting what comes back in the messages is the application's.
+  - cases: [resources/list-changed, resources/subscribe]
+    note: The adapter delivers the notification. Fetching again is the application's.
+  - cases:
+      [
+        requests/elicitation-form,
+        requests/elicitation-enums,
+        requests/elicitation-url,
+        requests/request-state,
+        requests/two-rounds,
+      ]
+    note: The adapter interrupts the agent with the question. Resuming it with an answer is the application's.
