@@ -40,6 +40,9 @@ notOffered:
   - cases: [tools/list-changed, tools/list-removed]
     reason: The adapter calls onToolsListChanged. Changing the tools of a running agent is left to the application.
     source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
+  - cases: [requests/elicitation-defaults]
+    reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
 byApplication:
   - cases: [resources/!(list-changed|subscribe), lifecycle/cache-ttl]
     note: The adapter fetches. Putting what comes back in the messages is the application's.

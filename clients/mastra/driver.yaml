@@ -36,6 +36,9 @@ notOffered:
   - cases: [extensions/apps]
     reason: Apps are shown in Mastra Studio, not by an agent that runs without a screen.
     source: https://github.com/mastra-ai/mastra/tree/main/packages/mcp
+  - cases: [requests/elicitation-defaults]
+    reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/mastra-ai/mastra/tree/main/packages/mcp
 byApplication:
   - cases: [prompts/!(list-changed|completion), resources/!(list-changed|subscribe), lifecycle/cache-ttl]
     note: The client fetches. Putting what comes back in the messages is the application's.

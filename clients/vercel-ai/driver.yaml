@@ -22,9 +22,15 @@ settings:
   elicitation: Both modes are declared, with a handler.
   timeout: toolMs, in a case that sets a call timeout.
 notOffered:
-  - cases: [extensions/apps]
-    reason: It has helpers for apps, which an application with a screen has to call.
+  - cases: [extensions/apps*]
+    reason: It has helpers for apps, and for hiding their tools from the model, which the application has to call.
     source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-apps.ts
+  - cases: [requests/elicitation-defaults]
+    reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-client.ts
+  - cases: [requests/elicitation-url]
+    reason: The client takes only forms, and the host's declaration of URL mode would be held against it.
+    source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-client.ts
 byApplication:
   - cases: [prompts/!(list-changed|completion), resources/!(list-changed|subscribe), lifecycle/cache-ttl]
     note: The client fetches. Asking for each page, and putting what comes back in the messages, is the application's.
@@ -32,5 +38,5 @@ byApplication:
     note: The application has to ask for the completion.
   - cases: [lifecycle/instructions*]
     note: The client keeps the server's instructions. Giving them to the model is the application's.
-  - cases: [requests/elicitation-form, requests/elicitation-enums, requests/elicitation-url]
+  - cases: [requests/elicitation-form, requests/elicitation-enums]
     note: The client carries the question and the answer. The answer itself is the application's.
