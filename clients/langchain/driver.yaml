@@ -23,6 +23,8 @@ env:
   MCP_LAB_PACKAGES: "{{packages}}"
   MCP_LAB_MODEL_NAME: "{{model.name}}"
 callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
+# Its own timeout for a call is 60 s, which a case has to outlast.
+startSeconds: 30
 settings:
   provider: ChatOpenAI with useResponsesApi, because Chat Completions takes no image in a tool result.
   checkpointer: In memory, without which a tool cannot ask for input.
@@ -42,6 +44,9 @@ notOffered:
     source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
   - cases: [requests/elicitation-defaults]
     reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
+  - cases: [results/audio]
+    reason: The adapter makes an audio block of it, but the Responses API, which this driver uses, takes no audio there.
     source: https://github.com/langchain-ai/langchainjs/tree/main/libs/langchain-mcp-adapters
 byApplication:
   - cases: [resources/!(list-changed|subscribe), lifecycle/cache-ttl]
