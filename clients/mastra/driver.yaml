@@ -18,7 +18,7 @@ env:
   MASTRA_TELEMETRY_DISABLED: "1"
 callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
 settings:
-  provider: "@ai-sdk/openai, which uses the Responses API."
+  provider: "@ai-sdk/openai, which uses the Responses API. Mastra rewrites schemas for the provider in use."
   maxSteps: "20"
   elicitation: Both modes are declared, with an inputRequests handler.
   notifications: Handlers are set in a case that watches prompts or resources.
@@ -38,6 +38,9 @@ notOffered:
     source: https://github.com/mastra-ai/mastra/tree/main/packages/mcp
   - cases: [requests/elicitation-defaults]
     reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/mastra-ai/mastra/tree/main/packages/mcp
+  - cases: [results/audio]
+    reason: It passes audio on as a file, but the model that this driver names takes no audio.
     source: https://github.com/mastra-ai/mastra/tree/main/packages/mcp
 byApplication:
   - cases: [prompts/!(list-changed|completion), resources/!(list-changed|subscribe), lifecycle/cache-ttl]
