@@ -8,9 +8,9 @@ programs:
 version: { args: [--cli, --version], pattern: '^(\d\S+)' }
 transports: [stdio, http, sse]
 entry:
-  stdio: { type: stdio, command: "{{command}}", args: "{{args}}", env: "{{env}}", requestTimeout: "{{callTimeoutMs}}" }
-  http: { type: http, url: "{{url}}", headers: "{{headers}}", requestTimeout: "{{callTimeoutMs}}" }
-  sse: { type: sse, url: "{{url}}", headers: "{{headers}}", requestTimeout: "{{callTimeoutMs}}" }
+  stdio: { type: stdio, command: "{{command}}", args: "{{args}}", env: "{{env}}" }
+  http: { type: http, url: "{{url}}", headers: "{{headers}}" }
+  sse: { type: sse, url: "{{url}}", headers: "{{headers}}" }
 files:
   inspector.json: { mcpServers: { lab: "{{entry}}" } }
 args: [--cli, --config, "{{dir}}/inspector.json", --server, lab, --stored-auth-only, --format, json]
@@ -40,6 +40,9 @@ notOffered:
     source: https://github.com/modelcontextprotocol/inspector/blob/main/clients/cli/README.md
   - cases: [requests/elicitation-*, requests/sampling*, lifecycle/progress*, prompts/completion, extensions/apps]
     reason: The Inspector has this in its web UI. Its CLI leaves it out.
+    source: https://github.com/modelcontextprotocol/inspector
+  - cases: [lifecycle/cancellation]
+    reason: The web UI and the TUI apply a server's requestTimeout. The CLI reads the setting, and does not apply it.
     source: https://github.com/modelcontextprotocol/inspector
 byApplication:
   - cases: [results/protocol-error, resources/not-found]
