@@ -8,9 +8,14 @@ programs:
 version: { args: [--cli, --version], pattern: '^(\d\S+)' }
 transports: [stdio, http, sse]
 entry:
-  stdio: { type: stdio, command: "{{command}}", args: "{{args}}", env: "{{env}}" }
-  http: { type: http, url: "{{url}}", headers: "{{headers}}" }
-  sse: { type: sse, url: "{{url}}", headers: "{{headers}}" }
+  stdio:
+    type: stdio
+    command: "{{command}}"
+    args: "{{args}}"
+    env: "{{env}}"
+    roots: &roots [{ uri: "file:///project", name: project }]
+  http: { type: http, url: "{{url}}", headers: "{{headers}}", roots: *roots }
+  sse: { type: sse, url: "{{url}}", headers: "{{headers}}", roots: *roots }
 files:
   inspector.json: { mcpServers: { lab: "{{entry}}" } }
 args: [--cli, --config, "{{dir}}/inspector.json", --server, lab, --stored-auth-only, --format, json]
@@ -20,6 +25,7 @@ settings:
   starts: The CLI is started once for each request, and is asked only for what its own listing showed.
   errors: A failing status and the error line on stderr are passed on as its answer.
   format: JSON on one line, with tool arguments given as JSON.
+  roots: One is configured. Without that, the CLI answers with an empty list.
   secrets: Kept in memory, so that the system's keychain is left alone.
   oauth: Never started.
 profiles:
