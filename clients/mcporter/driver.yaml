@@ -24,10 +24,10 @@ settings:
   imports: None, so that it loads no servers from the configuration of editors.
   oauth: Never started.
 profiles:
-  json:
-    about: Results are printed with --output json.
-    cases: [tools/call, results/*, resources/blob, resources/multiple-contents]
-    env: { MCP_LAB_OUTPUT: json }
+  raw:
+    about: Results are printed whole, with --output raw.
+    cases: [tools/call, results/embedded-blob, results/text-and-structured, resources/blob]
+    env: { MCP_LAB_OUTPUT: raw }
 notOffered:
   - cases: [tools/list-changed, resources/list-changed, lifecycle/cache-ttl, http/session-expiry, stdio/crash-recovery]
     reason: It needs a connection that outlasts one request, which mcporter keeps only in its daemon and its library.
