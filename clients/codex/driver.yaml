@@ -61,3 +61,6 @@ notOffered:
   - cases: [requests/elicitation-*]
     reason: Elicitation is a dialog of the interactive screen; exec cancels every request.
     source: https://github.com/openai/codex/blob/main/codex-rs/exec/src/lib.rs
+  - cases: [results/audio]
+    reason: The one bundled model that takes audio works only in code mode, where the lab's script would choose what it sees.
+    source: https://github.com/openai/codex

@@ -17,6 +17,9 @@ settings:
   log_level: info, without which a 2026-07-28 server sends no logs.
   progress_callback: Set on every tool call.
 notOffered:
+  - cases: [requests/elicitation-defaults]
+    reason: The application draws the form, so filling in its defaults is the application's work.
+    source: https://github.com/modelcontextprotocol/python-sdk
   - cases: [extensions/apps]
     reason: Showing an app is the work of a host with a screen, with the separate ext-apps package.
     source: https://github.com/modelcontextprotocol/ext-apps

@@ -19,7 +19,7 @@ callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
 settings:
   provider: "@ai-sdk/openai, which uses the Responses API."
   stopWhen: 20 steps, without which generateText stops after the first.
-  elicitation: Both modes are declared, with a handler.
+  elicitation: Form mode is declared, with a handler.
   timeout: toolMs, in a case that sets a call timeout.
 notOffered:
   - cases: [extensions/apps*]
@@ -27,9 +27,6 @@ notOffered:
     source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-apps.ts
   - cases: [requests/elicitation-defaults]
     reason: The application draws the form, so filling in its defaults is the application's work.
-    source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-client.ts
-  - cases: [requests/elicitation-url]
-    reason: The client takes only forms, and the host's declaration of URL mode would be held against it.
     source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-client.ts
 byApplication:
   - cases: [prompts/!(list-changed|completion), resources/!(list-changed|subscribe), lifecycle/cache-ttl]

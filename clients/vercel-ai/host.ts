@@ -41,7 +41,7 @@ await host('@ai-sdk/mcp', ({ entry, model: { name: modelName, ...endpoint }, cal
   return async () => {
     const client = await mcp.createMCPClient({
       transport: entry.type === 'stdio' ? new stdio.Experimental_StdioMCPTransport(entry) : entry,
-      capabilities: { elicitation: { form: {}, url: {} } },
+      capabilities: { elicitation: { form: {} } },
     });
     client.onElicitationRequest(mcp.ElicitationRequestSchema, ({ params }) => elicitationAnswer(params));
     return {
