@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { driverSchema } from '../clients/driver.ts';
 import { caseFileSchema } from '../lab/cases/schema.ts';
 import { compatSchema, matrixSchema } from '../lab/store/export.ts';
-import { cataloguePage, vocabularyPage } from './pages.ts';
+import { cataloguePage, driversPage, vocabularyPage } from './pages.ts';
 
 function jsonSchema(schema: z.ZodType): string {
   // As input, so that a field with a default is optional, and a published object may gain fields.
@@ -13,6 +13,7 @@ function jsonSchema(schema: z.ZodType): string {
 export function generatedFiles(): Record<string, string> {
   return {
     'docs/catalogue.md': cataloguePage(),
+    'docs/drivers.md': driversPage(),
     'docs/vocabulary.md': vocabularyPage(),
     'schemas/case.schema.json': jsonSchema(caseFileSchema),
     'schemas/driver.schema.json': jsonSchema(driverSchema),

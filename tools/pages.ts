@@ -4,6 +4,7 @@ import { BEHAVIOURS } from '../fixture-server/behaviours/index.ts';
 import { REVISIONS } from '../fixture-server/revisions.ts';
 import { loadCases } from '../lab/cases/load.ts';
 import type { Case } from '../lab/cases/schema.ts';
+import { loadClients } from '../lab/drivers/load.ts';
 import { CHECKS } from '../lab/judge/checks/index.ts';
 import { LINT_RULES } from '../lab/judge/lint/index.ts';
 import { DIALECTS } from '../lab/model/dialects/index.ts';
@@ -90,5 +91,38 @@ export function vocabularyPage(): string {
     '## Provider rules',
     "What a provider's API refuses. A breach is stored in `caveats`. Each dialect's rules are in its file in `lab/model/dialects/`.",
     table(['Rule', 'Holds', 'Refusal'], refusals),
+  );
+}
+
+export function driversPage(): string {
+  const clients = loadClients();
+  const rows = clients.map(({ id, driver: { name, homepage, kind, install, transports, model } }) => [
+    `\`${id}\``,
+    `[${name}](${homepage})`,
+    kind,
+    install.version,
+    transports.join(', '),
+    model?.dialect ?? '',
+  ]);
+  const profiles = clients.flatMap(({ id, driver }) =>
+    Object.entries(driver.profiles ?? {}).map(([name, { about }]) => [`\`${id}\``, `\`${name}\``, about]),
+  );
+  const empty = clients.flatMap(({ id, driver }) =>
+    driver.notOffered.map(({ cases, reason, source }) => [
+      `\`${id}\``,
+      cases.map((each) => `\`${each}\``).join(', '),
+      `${reason} ([source](${source}))`,
+    ]),
+  );
+  return page(
+    '# Clients',
+    table(['Id', 'Client', 'Kind', 'Version', 'Transports', 'Model API'], rows),
+    '## Clients without a driver',
+    'A client that needs an account or a build that cannot be installed has no driver and no row. VS Code chat asks for a sign-in\nbefore it calls a tool. No build of goose was found on npm, PyPI or conda-forge.',
+    '## Profiles',
+    table(['Client', 'Profile', 'Setting'], profiles),
+    '## Cells that stay empty',
+    'The client has these features only on another surface, or the lab would be measuring its own glue.',
+    table(['Client', 'Cases', 'Why'], empty),
   );
 }
