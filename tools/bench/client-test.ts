@@ -22,10 +22,15 @@ function canned(reply: Reply): Promise<string> {
 
 export async function clientTest(subject: Subject, workspace: Workspace): Promise<Comparison> {
   const call = await canned({ text: '', calls: [{ id: 'call_1', name: 'mcp__fx__echo', arguments: '{"nonce":"n"}' }] });
+  const search = await canned({
+    text: '',
+    calls: [{ id: 'call_0', name: 'ToolSearch', arguments: '{"query":"select:mcp__fx__echo"}' }],
+  });
   const answer = await canned({ text: 'finished', calls: [] });
   const bareModel = createServer(async (request, response) => {
-    const called = (await text(request)).includes('bare-result');
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(called ? answer : call);
+    const body = await text(request);
+    const reply = body.includes('bare-result') ? answer : body.includes('"call_0"') ? call : search;
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply);
   });
   await once(bareModel.listen(0, '127.0.0.1'), 'listening');
   const model = {

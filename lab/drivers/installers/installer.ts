@@ -39,9 +39,10 @@ export function runTool(
       cwd,
       signal,
       env: { ...process.env, ...env },
-      timeout: TIMEOUT_MS,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
+    // Node's own timeout would keep the lab alive to its end after a program that could not be started.
+    setTimeout(() => child.kill(), TIMEOUT_MS).unref();
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream]?.setEncoding('utf8').on('data', (text) => {
