@@ -78,15 +78,15 @@ export class Script {
 
     for (const [index, ask] of asks.entries()) {
       if (index < (place?.next ?? 0)) continue;
-      const waited = place?.waited === true && place.next === index;
-      const search = callFor(ask, seen) ? undefined : this.#newSearch(seen, index, waited);
-      if (search) return this.#calling([search], { next: index, waited }, seen, place);
       if (callFor(ask, seen)) {
         let next = index + 1;
         while (isTogether(asks[next])) next++;
         const turn = asks.slice(index, next).flatMap((each) => callFor(each, seen) ?? []);
         return this.#calling(turn, { next, waited: false }, seen, place);
       }
+      const waited = place?.waited === true && place.next === index;
+      const search = this.#newSearch(seen, index, waited);
+      if (search) return this.#calling([search], { next: index, waited }, seen, place);
       const awaited = awaitedFor(ask);
       if (awaited === undefined || waited) continue;
       await this.#hold(awaited, () => fixture.answered.has(awaited));

@@ -11,8 +11,8 @@ test('compacting loses nothing', () => {
 
 const redact = redactor({
   paths: [
-    ['/root', '<home>'],
-    ['/root/lab', '<lab>'],
+    ['/base', '<home>'],
+    ['/base/lab', '<lab>'],
     ['/tools', '<cwd>'],
     ['C:\\Users\\Some One', '<home>'],
     ['/', '<top>'],
@@ -22,17 +22,17 @@ const redact = redactor({
 });
 
 test.each([
-  ['at /root/lab/x.js and /root/y', 'at <lab>/x.js and <home>/y'],
-  ['projects/-root-lab-work/a', 'projects/<lab>-work/a'],
-  ['{"uri":"file:///root/work"}', '{"uri":"file://<home>/work"}'],
-  ['{"text":"line\\n/root/a"}', '{"text":"line\\n<home>/a"}'],
+  ['at /base/lab/x.js and /base/y', 'at <lab>/x.js and <home>/y'],
+  ['projects/-base-lab-work/a', 'projects/<lab>-work/a'],
+  ['{"uri":"file:///base/work"}', '{"uri":"file://<home>/work"}'],
+  ['{"text":"line\\n/base/a"}', '{"text":"line\\n<home>/a"}'],
   ['{"path":"C:\\\\Users\\\\Some One\\\\a"}', '{"path":"<home>\\\\a"}'],
   ['file:///C:/Users/Some%20One/a', 'file:///<home>/a'],
   ['Bearer hunter2hunter2, sk-ant-0123456789abcdefghij', 'Bearer <secret>, <secret>'],
   ['{"someone":"run by someone"}', '{"someone":"run by <user>"}'],
   [
-    'notifications/tools/list_changed /roots lab://tools/a someones',
-    'notifications/tools/list_changed /roots lab://tools/a someones',
+    'notifications/tools/list_changed /bases lab://tools/a someones',
+    'notifications/tools/list_changed /bases lab://tools/a someones',
   ],
 ])('%s is stored as %s', (text, stored) => {
   expect(redact(text)).toBe(stored);

@@ -6,7 +6,7 @@ import type { Today } from './cells.ts';
 export function today(casesDir?: string): Today {
   const cases = [...loadCases(), ...(casesDir === undefined ? [] : loadCases({ folder: casesDir }))];
   const clients = loadClients().flatMap((client) =>
-    profilesOf(client).map((profile) => loadClient(client.id, profile)),
+    profilesOf(client).map((profile) => (profile === client.profile ? client : loadClient(client.id, profile))),
   );
   return {
     cases: new Map(cases.map(({ id, hash }) => [id, hash])),
