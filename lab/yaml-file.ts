@@ -1,28 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { asObject, isObject } from '../fixture-server/json.ts';
 import { messageOf, suggestion, UsageError } from './errors.ts';
+import { readText } from './text-file.ts';
 
 export interface Problem {
   path: PropertyKey[];
   message: string;
-}
-
-function readText(file: string): string {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(file);
-  } catch (error) {
-    throw new UsageError(`${file}: cannot be read: ${messageOf(error)}`);
-  }
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    const line = bytes.toString().split('\ufffd')[0]?.split('\n').length;
-    throw new UsageError(`${file}:${line}: is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`);
-  }
 }
 
 /** What a word processor or a web page leaves in a file, and no editor shows. */
