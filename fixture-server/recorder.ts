@@ -30,6 +30,10 @@ export class Recorder<E extends { seq: number; ms: number }> {
     this.broken = this.#controller.signal;
   }
 
+  get bytes(): number {
+    return this.#bytes;
+  }
+
   get elapsedMs(): number {
     return Math.round((performance.now() - this.#start) * 10) / 10;
   }

@@ -16,6 +16,8 @@ export type { Event } from './recording/events.ts';
 export type { RunEvent } from './run/events.ts';
 export type { RunOptions } from './run/options.ts';
 export { type RunReport, run } from './run/run.ts';
+export { type AuditOptions, audit } from './servers/audit/audit.ts';
+export type { AuditReport } from './servers/audit/report.ts';
 export { buildSite, type SiteOptions } from './site/build.ts';
 export type { Cell } from './store/cells.ts';
 export { type ExportOptions, exportResults } from './store/export.ts';

@@ -1,8 +1,8 @@
 // Everything that differs between Linux, macOS and Windows.
 import { spawnSync } from 'node:child_process';
-import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { codeOf } from './errors.ts';
 import { shellWord } from './text.ts';
 
@@ -10,6 +10,8 @@ const WINDOWS = process.platform === 'win32';
 const LINUX = process.platform === 'linux';
 
 export const EXECUTABLE_SUFFIX = WINDOWS ? '.exe' : '';
+
+export const SPLITS_LIKE_POSIX = !WINDOWS;
 
 export const PYTHON = WINDOWS ? 'python' : 'python3';
 
@@ -81,15 +83,53 @@ export function isolatedEnvironment(home: string, temp: string): Record<string, 
   return { ...Object.fromEntries(kept), ...folders, HOME: home, TERM: 'dumb', LANG: 'C.UTF-8' };
 }
 
+/** What a client passes to a server that it starts, and what `npx` or `uvx` needs to reach its registry. */
+const USER_VARIABLES = new RegExp(
+  `^(${[
+    'PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_ALL|TZ|TMPDIR',
+    'PATHEXT|SystemRoot|SystemDrive|ComSpec|windir|USERPROFILE|USERNAME|APPDATA|LOCALAPPDATA|TEMP|TMP|PROGRAMFILES',
+    '(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE',
+    'npm_config_(registry|cache|userconfig)|(UV|PIP)_INDEX_URL',
+  ].join('|')})$`,
+  'i',
+);
+
+export function userEnvironment(): Record<string, string> {
+  const kept = Object.entries(process.env).filter(([name]) => USER_VARIABLES.test(name));
+  return Object.fromEntries(kept.map(([name, value = '']) => [WINDOWS ? name.toUpperCase() : name, value]));
+}
+
+/** Where the system would find a program. */
+export function findProgram(name: string, path = process.env.PATH ?? '', cwd = '.'): string | undefined {
+  const folders =
+    name === basename(name) ? [...(WINDOWS ? ['.'] : []), ...path.split(delimiter).filter(Boolean)] : ['.'];
+  const endings = WINDOWS ? ['', '.exe', '.cmd', '.bat', '.com'] : [''];
+  const runs = (file: string): boolean => {
+    try {
+      const found = statSync(file);
+      return found.isFile() && (WINDOWS || (found.mode & 0o111) !== 0);
+    } catch {
+      return false;
+    }
+  };
+  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(runs);
+}
+
+/** Asks a process that the lab started, and its group, to end. Windows has no way to ask. */
+export function terminateGroup(pid: number): void {
+  if (WINDOWS) killGroup(pid);
+  else kill(-pid, 'SIGTERM');
+}
+
 /** Ends a process that the lab started, with all that it started in turn. */
 export function killGroup(pid: number): void {
   if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
   else kill(-pid);
 }
 
-function kill(pid: number): void {
+export function kill(pid: number, signal = 'SIGKILL'): void {
   try {
-    process.kill(pid, 'SIGKILL');
+    process.kill(pid, signal);
   } catch {
     // It has ended already.
   }
@@ -105,10 +145,54 @@ function procFile(pid: number | string, name: string): string {
 
 /** On Linux, ends the processes that left their group but still carry a variable that only the lab gave out. */
 export function killCarriersOf(variable: string): void {
-  if (!LINUX) return;
-  for (const pid of readdirSync('/proc')) {
-    if (/^\d+$/.test(pid) && procFile(pid, 'environ').split('\0').includes(variable)) kill(Number(pid));
-  }
+  for (const pid of processIds()) if (procFile(pid, 'environ').split('\0').includes(variable)) kill(pid);
+}
+
+function processIds(): number[] {
+  return LINUX ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+}
+
+/**
+ * The same command, run so that all its descendants bear a mark. The mark is the hard limit on file locks, which Linux
+ * hands down but does not enforce. It outlasts a new session and an emptied environment, and adds no variable.
+ */
+export function markedCommand(command: string[] | string, mark: string): string[] {
+  const prlimit = LINUX ? findProgram('prlimit') : undefined;
+  if (!prlimit || !/^Max file locks +\S+ +unlimited/m.test(procFile('self', 'limits'))) return [command].flat();
+  return [prlimit, `--locks=${mark}`, '--', ...(typeof command === 'string' ? ['/bin/sh', '-c', command] : command)];
+}
+
+export function bearersOf(mark: string): number[] {
+  return processIds().filter((pid) => /^Max file locks +\S+ +(\d+)/m.exec(procFile(pid, 'limits'))?.[1] === mark);
+}
+
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  group: number;
+  started: string;
+}
+
+/** The living processes. On Windows there is no need of it, since `killGroup` follows the tree. */
+export function processTable(): ProcessEntry[] {
+  const rows = LINUX
+    ? processIds().map((pid) => {
+        const fields = procFile(pid, 'stat')
+          .replace(/^.*\) /s, '')
+          .split(' ');
+        return [String(pid), ...fields.slice(0, 3), fields[19]];
+      })
+    : (WINDOWS ? '' : (spawnSync('ps', ['-Ao', 'pid=,state=,ppid=,pgid=,lstart='], { encoding: 'utf8' }).stdout ?? ''))
+        .split('\n')
+        .map((line) => line.trim().split(/\s+/));
+  return rows
+    .filter(([, state]) => state && !state.startsWith('Z'))
+    .map(([pid, , parent, group, ...started]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      started: started.join(' '),
+    }));
 }
 
 export function isRunning(pid: number): boolean {

@@ -4,6 +4,7 @@ import { TRANSPORTS } from '../../fixture-server/revisions.ts';
 import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';
 import { CASE, CASES, each, number, port, REPOSITORY, RESULTS } from './flags.ts';
 import { applyProject } from './project-flags.ts';
+import { addServerCommands } from './server-grammar.ts';
 import { safeLines } from './terminal.ts';
 import { addVendorCommands } from './vendor-grammar.ts';
 
@@ -152,6 +153,7 @@ export function program(): Command {
     .action(async (id, flags) => (await import('./commands/record.ts')).retractCommand(id, flags));
 
   addVendorCommands(lab);
+  addServerCommands(lab);
 
   lab
     .command('list')

@@ -36,6 +36,18 @@ export function print(...spans: Span[]): void {
   write(process.stdout, spans);
 }
 
+/** A paragraph after a lead, with its further lines under its first. Only a terminal's are folded. */
+export function printWrapped(lead: Span | Span[], text: string, style: (line: string) => Span = String): void {
+  const spans = [lead].flat();
+  const indent = spans.map(textOf).join('').length;
+  const room = process.stdout.isTTY ? Math.max(Math.min(process.stdout.columns, 120) - indent, 30) : undefined;
+  const [first = '', ...rest] = room
+    ? (safe(text).match(new RegExp(`\\S.{0,${room - 2}}(?=\\s|$)|\\S+`, 'g')) ?? [])
+    : [text];
+  print(...spans, style(first));
+  for (const line of rest) print(' '.repeat(indent), style(line));
+}
+
 /** A line about a command's progress. */
 export function note(...spans: Span[]): void {
   write(process.stderr, spans);

@@ -1,11 +1,12 @@
-import { asObject, isObject, tryParse } from '../../fixture-server/json.ts';
+import { asObject, isObject } from '../../fixture-server/json.ts';
 import { plural } from '../text.ts';
+import { parseBounded } from './bounded.ts';
 import { describeOAuth } from './describe-oauth.ts';
-import type { Event, EventOf, Part } from './events.ts';
+import type { Event, EventOf, Note, Part } from './events.ts';
 
 /** A message without the envelope that every one repeats. */
 function gist(text: string): string {
-  const message = tryParse(text);
+  const message = parseBounded(text);
   if (!isObject(message) || message.jsonrpc !== '2.0') return text;
   const { _meta: _envelope, ...body } = asObject(message.params ?? message.result ?? message.error);
   const name = typeof message.method === 'string' ? message.method : 'error' in message ? 'error' : 'result';
@@ -32,7 +33,7 @@ function modelRequest({ purpose, tools, retired = [], parts }: EventOf<'model-re
 }
 
 /** Who acted, and what they did. */
-export function describeEvent(event: Event, full: boolean): [string, string] {
+export function describeEvent(event: Event | Note, full: boolean): [string, string] {
   switch (event.kind) {
     case 'message': {
       const ending = event.ending ? ` (line ending: ${event.ending})` : '';
@@ -41,6 +42,8 @@ export function describeEvent(event: Event, full: boolean): [string, string] {
         (full ? event.text : gist(event.text)) + ending,
       ];
     }
+    case 'note':
+      return [event.from, event.text];
     case 'server-start':
       return ['server', `process ${event.connection} started`];
     case 'server-stop':

@@ -80,6 +80,15 @@ export type OfferedTool = z.infer<typeof offeredTool>;
 export type Part = z.infer<typeof part>;
 export type ModelCall = z.infer<typeof modelCall>;
 
+/** What the lab saw of a server that is not its own, beside the wire. No stored result holds one. */
+export interface Note {
+  seq: number;
+  ms: number;
+  kind: 'note';
+  from: 'lab' | 'server';
+  text: string;
+}
+
 export function eventsOf<Kind extends Event['kind']>(events: Event[], kind: Kind): EventOf<Kind>[] {
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
 }

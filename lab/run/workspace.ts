@@ -46,9 +46,9 @@ export class Workspace {
     return { dir, cwd, socket: socketAddress(dir), env: { ...isolatedEnvironment(home, temp), [TAG]: this.#tag } };
   }
 
-  /** Puts a process group in the watchdog's care until the returned function is called. */
-  guard(pid: number): () => void {
-    this.#watchdog.stdin?.write(`+${pid}\n`);
+  /** Puts a process group, and the bearers of its mark, in the watchdog's care until the returned function is called. */
+  guard(pid: number, mark = ''): () => void {
+    this.#watchdog.stdin?.write(`+${pid} ${mark}\n`);
     return () => this.#watchdog.stdin?.write(`-${pid}\n`);
   }
 

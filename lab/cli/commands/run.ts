@@ -13,6 +13,7 @@ import { interruption } from '../interrupt.ts';
 import { printMatrix } from '../matrix-table.ts';
 import { ProgressReport } from '../progress.ts';
 import { note, print, printJson, warn } from '../terminal.ts';
+import { variablesOf } from '../variables.ts';
 
 interface Flags {
   client?: string[];
@@ -43,14 +44,6 @@ interface Flags {
   loaded?: Project;
 }
 
-function variable(text: string): [string, string] {
-  const [, name, given] = /^(\w+)(?:=(.*))?$/s.exec(text) ?? [];
-  if (!name) throw new UsageError('--env takes NAME or NAME=VALUE.');
-  const value = given ?? process.env[name];
-  if (value === undefined) throw new UsageError(`--env ${name}: that variable is not set.`);
-  return [name, value];
-}
-
 function optionsOf({ command: line, name, env, model, modelUrl, modelName, ...flags }: Flags): RunOptions {
   if (line === undefined && (name !== undefined || env)) throw new UsageError('--name and --env go with --command.');
   if (model !== 'live' && (modelUrl ?? modelName) !== undefined)
@@ -68,7 +61,7 @@ function optionsOf({ command: line, name, env, model, modelUrl, modelName, ...fl
     clients: flags.client,
     profiles: flags.profile,
     clientPath: flags.clientPath,
-    command: line === undefined ? undefined : { line, id, version, env: Object.fromEntries((env ?? []).map(variable)) },
+    command: line === undefined ? undefined : { line, id, version, env: variablesOf(env) },
     cases: flags.case,
     casesDir: flags.cases,
     timeoutSeconds: flags.timeout,

@@ -1,4 +1,6 @@
 // What an error message gives away about the server.
+import type { Secrets } from '../secrets.ts';
+import { MESSAGE_CHARACTERS } from '../traffic.ts';
 import { credentialsIn } from './credentials.ts';
 
 export interface Leak {
@@ -120,4 +122,10 @@ export async function leaksIn(text: string, known: string[]): Promise<Leak[]> {
   });
   const paths = pathsIn(message, given).map((value): Leak => ({ kind: 'path', what: 'a path on the server', value }));
   return [...[...credentials.values(), ...traces].filter(isNew), ...paths];
+}
+
+/** Keeps the credentials that a text holds out of the report. */
+export async function maskCredentialsIn(text: string, secrets: Secrets): Promise<void> {
+  const leaks = await leaksIn(text.slice(0, MESSAGE_CHARACTERS), []);
+  secrets.hide(...leaks.filter(({ kind }) => kind === 'credential').map(({ value }) => value));
 }

@@ -1,11 +1,14 @@
 // A recording as a sequence between the model, the client and the server.
 import { parse, stringify } from 'lossless-json';
 import { MARKER_PATTERN } from '../../cases/markers.ts';
+import { parseBounded, TOO_DEEP } from '../../recording/bounded.ts';
 import { describeEvent } from '../../recording/describe.ts';
-import type { Event } from '../../recording/events.ts';
+import type { Note, Event as TestEvent } from '../../recording/events.ts';
 import { FILLER } from '../../recording/filler.ts';
 import { clip, escapeRegExp, thousands } from '../../text.ts';
 import type { Element } from './document.tsx';
+
+type Event = TestEvent | Note;
 
 const SUMMARY_CHARACTERS = 260;
 const BODY_CHARACTERS = 12_000;
@@ -40,6 +43,7 @@ export function Recorded({ text, highlights: { nonce, labels } }: { text: string
 /** Indented where that changes nothing but white space, and else as it came. */
 function indented(text: string): string {
   try {
+    if (/[[{]/.test(text) && JSON.stringify(parseBounded(text)).includes(TOO_DEEP)) return text;
     const value = parse(text);
     return stringify(value) === text ? (stringify(value, null, 2) as string) : text;
   } catch {
@@ -52,7 +56,7 @@ function bodyOf(event: Event): string | undefined {
   if (event.kind === 'message') return indented(event.text);
   if (event.kind === 'http-request') return [`${event.method} ${event.path}`, ...lines(event.headers)].join('\n');
   if (event.kind === 'http-response') return [event.status, ...lines(event.headers)].join('\n');
-  if (event.kind === 'client-output') return event.text;
+  if (event.kind === 'client-output' || event.kind === 'note') return event.text;
   const { seq: _seq, ms: _ms, kind, ...rest } = event;
   return ['server-stop', 'http-close', 'client-exit'].includes(kind) ? undefined : JSON.stringify(rest, null, 2);
 }
@@ -68,9 +72,11 @@ interface EntryProps {
   highlights: Highlights;
   /** What this event proves or shows, in words. */
   proves: { text: string; met: boolean }[];
+  whole: boolean | undefined;
 }
 
-function Entry({ event, highlights, proves }: EntryProps): Element {
+function Entry({ event, highlights, proves, whole }: EntryProps): Element {
+  const most = whole && proves.length > 0 ? Infinity : BODY_CHARACTERS;
   const [who, what] = describeEvent(event, false);
   const body = bodyOf(event);
   const minor = proves.length === 0 && /^(http|server)-/.test(event.kind);
@@ -98,12 +104,12 @@ function Entry({ event, highlights, proves }: EntryProps): Element {
           <details open={proves.length > 0 && body.split('\n').length < 40}>
             <summary>{summary}</summary>
             <pre>
-              <Recorded text={clip(body, BODY_CHARACTERS)} highlights={highlights} />
+              <Recorded text={clip(body, most)} highlights={highlights} />
             </pre>
-            {body.length > BODY_CHARACTERS && (
+            {body.length > most && (
               <p class="quiet">
-                Cut here, at {thousands(BODY_CHARACTERS)} of {thousands(body.length)} characters. The stored result has
-                all of it.
+                Cut here, at {thousands(BODY_CHARACTERS)} of {thousands(body.length)} characters.{' '}
+                {whole ? 'The JSON report has more.' : 'The stored result has all of it.'}
               </p>
             )}
           </details>
@@ -115,11 +121,13 @@ function Entry({ event, highlights, proves }: EntryProps): Element {
 
 interface Props {
   traffic: Event[];
-  highlights: Highlights;
+  highlights?: Highlights;
   proofOf(seq: number): EntryProps['proves'];
+  /** No message that proves something is cut, for a page that is the only copy. */
+  whole?: boolean;
 }
 
-export function Timeline({ traffic, highlights, proofOf }: Props): Element {
+export function Timeline({ traffic, highlights = { nonce: '', labels: new Map() }, proofOf, whole }: Props): Element {
   const hasModel = traffic.some(({ kind }) => kind === 'model-request');
   return (
     <div class={hasModel ? 'timeline' : 'timeline no-model'}>
@@ -130,7 +138,7 @@ export function Timeline({ traffic, highlights, proofOf }: Props): Element {
       </div>
       <ol>
         {traffic.map((event) => (
-          <Entry event={event} highlights={highlights} proves={proofOf(event.seq)} />
+          <Entry event={event} highlights={highlights} proves={proofOf(event.seq)} whole={whole} />
         ))}
       </ol>
     </div>

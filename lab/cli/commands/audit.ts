@@ -1,0 +1,36 @@
+import { UsageError } from '../../errors.ts';
+import { audit } from '../../servers/audit/audit.ts';
+import { replaceFile } from '../../store/files.ts';
+import { printAudit } from '../audit-report.ts';
+import { EXIT } from '../exit.ts';
+import { accessOf, type ServerFlags } from '../server-flags.ts';
+import { note, printJson } from '../terminal.ts';
+
+interface Flags extends ServerFlags {
+  minScore?: number;
+  html?: string;
+  json?: boolean;
+}
+
+export async function auditCommand(url: string | undefined, flags: Flags): Promise<void> {
+  const { minScore, html, json } = flags;
+  if (minScore !== undefined && (minScore < 0 || minScore > 100))
+    throw new UsageError('--min-score must be from 0 to 100.');
+  const options = accessOf(url, flags);
+  const report = await audit(options);
+  if (json) printJson(report);
+  else printAudit(report);
+  if (html !== undefined) {
+    replaceFile(html, [(await import('../../servers/audit/page.tsx')).auditPage(report)]);
+    note(`Wrote ${html}.`);
+  } else if (!json) note('A number such as [12] is a recorded message. --html FILE or --json has them all.');
+
+  if (options.signal?.aborted) process.exitCode = EXIT.interrupted;
+  else if (minScore !== undefined && report.score === null) {
+    note('With no score, --min-score can neither pass nor fail.');
+    process.exitCode = EXIT.failed;
+  } else if (minScore !== undefined && (report.score as number) < minScore) {
+    note({ text: `The score of ${report.score} is below --min-score ${minScore}.`, colour: 'red' });
+    process.exitCode = EXIT.gate;
+  }
+}

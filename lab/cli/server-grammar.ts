@@ -1,0 +1,37 @@
+// The grammar of the commands for a server's author.
+import { type Command, Option } from 'commander';
+import { each, number } from './flags.ts';
+
+const MODES = [
+  ['--look-only', 'run no tool at all'],
+  ['--owner', 'also run unlabelled tools whose names plainly only read'],
+  ['--run-unlabeled', 'run every tool that is not named or labelled as dangerous; for a test copy'],
+] as const;
+
+/** The ways to name a server, to get into it, and to say which of its tools may run. */
+function takesServer(command: Command): Command {
+  command
+    .argument('[url]', "the server's address")
+    .option('--stdio <command>', 'a command that starts the server')
+    .option('--config <file>', "a client's configuration file, or a registry's server.json")
+    .option('--server <name>', 'which server of that file')
+    .option('--header <name: value>', 'an HTTP header to send; may be repeated', each)
+    .option('--env <name[=value]>', 'a variable to give the server; may be repeated', each)
+    .option('--login', 'sign in with OAuth, in your browser, if the server asks')
+    .option('--client-id <id>', 'with --login, a client that is registered already');
+  const modes = MODES.map(([flag, description]) => new Option(flag, description));
+  for (const mode of modes)
+    command.addOption(mode.conflicts(modes.filter((other) => other !== mode).map((other) => other.attributeName())));
+  return command;
+}
+
+export function addServerCommands(lab: Command): void {
+  takesServer(
+    lab.command('audit').description('test any MCP server and score it; by default only its read-only tools run'),
+  )
+    .option('--timeout <seconds>', 'the longest that one answer may take (default: 10)', number)
+    .option('--min-score <n>', 'exit with 1 if the score is lower', number)
+    .option('--html <file>', 'also write the report as one page, with the recording')
+    .option('--json', 'print the report as one object, with the recording')
+    .action(async (url, flags) => (await import('./commands/audit.ts')).auditCommand(url, flags));
+}

@@ -1,0 +1,52 @@
+// What every command that visits a user's own server is told about it.
+import { UsageError } from '../errors.ts';
+import { openBrowser } from '../open-browser.ts';
+import { Workspace } from '../run/workspace.ts';
+import { asUserRunsIt, nameServer, type ServerOptions } from './naming.ts';
+import { Secrets } from './secrets.ts';
+import { Visit } from './visit.ts';
+
+export interface AccessOptions extends ServerOptions {
+  /** Signs in with OAuth, in the user's browser, if the server asks for it. */
+  login?: boolean | undefined;
+  clientId?: string | undefined;
+  /** Told the address of the login page. By default it is opened in the user's browser. */
+  onLogin?: ((url: string) => void) | undefined;
+  /** How long one answer may take. Connecting may take half as long again. By default 10. */
+  timeoutSeconds?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** Gives `work` a visit to the server, and leaves nothing of it running. */
+export async function visiting<T>(options: AccessOptions, work: (visit: Visit) => Promise<T>): Promise<T> {
+  const {
+    login,
+    clientId,
+    onLogin = openBrowser,
+    timeoutSeconds = 10,
+    signal = new AbortController().signal,
+  } = options;
+  if (!(timeoutSeconds > 0 && timeoutSeconds <= 3600))
+    throw new UsageError('--timeout must be above 0, and at most 3600.');
+  if (clientId !== undefined && !login) throw new UsageError('--client-id goes with --login.');
+  const named = nameServer(options);
+  if (login && named.target.type === 'stdio')
+    throw new UsageError('--login is for a server on HTTP. One on stdio takes --env.');
+  const target = asUserRunsIt(named.target);
+  const workspace = new Workspace();
+  const visit = new Visit({
+    target,
+    secrets: new Secrets(named, target.type === 'stdio' ? target.env : {}),
+    workspace,
+    signal,
+    answerMs: timeoutSeconds * 1000,
+    connectMs: timeoutSeconds * 1500,
+    login: login ? { clientId, open: onLogin } : undefined,
+  });
+  try {
+    return await work(visit);
+  } finally {
+    await visit.close();
+    await workspace.close();
+  }
+}

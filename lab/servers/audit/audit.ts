@@ -1,0 +1,17 @@
+import { type AccessOptions, visiting } from '../access.ts';
+import type { Mode } from '../safety.ts';
+import { probe } from './probe.ts';
+import { type AuditReport, reportOf } from './report.ts';
+
+export interface AuditOptions extends AccessOptions {
+  /** Which tools may run. */
+  mode?: Mode | undefined;
+}
+
+/**
+ * Tests a server, and scores it. Whatever the server does is in the report.
+ * @throws UsageError where no server is named, or it cannot be started.
+ */
+export function audit(options: AuditOptions): Promise<AuditReport> {
+  return visiting(options, async (visit) => reportOf(await probe(visit, options.mode ?? 'default')));
+}

@@ -1,0 +1,88 @@
+// Calls the tools that may be run: with good inputs, with the ids that they gave, and with bad inputs.
+import type { JsonObject } from '../../../fixture-server/json.ts';
+import { dig } from '../../../fixture-server/json.ts';
+import { groupBy } from '../../collections.ts';
+import { type BadInputs, badInputs, goodInputs } from '../inputs.ts';
+import { type Mode, refusalOf } from '../safety.ts';
+import { requiredOf, type Tool } from '../tool.ts';
+import { type Exchange, isRefusal, needsLogin, succeeded } from '../wire/exchange.ts';
+import { asInput, type Id, idInputsOf, idsIn } from './ids.ts';
+import type { Worker } from './worker.ts';
+
+export interface Call {
+  tool: Tool;
+  exchange: Exchange;
+}
+
+export interface GoodCall extends Call {
+  /** Set where every required input was an id that another tool gave. */
+  chained?: Id | undefined;
+}
+
+export interface Skipped {
+  name: string;
+  reason: string;
+}
+
+export interface Calls {
+  good: GoodCall[];
+  bad: (Call & BadInputs)[];
+  skipped: Skipped[];
+}
+
+/** Where two definitions share a name, the server decides which runs, so both have to be safe. */
+export function whyNotRun(definitions: Tool[], mode: Mode): string | undefined {
+  return definitions.map((tool) => refusalOf(tool, mode)).find(Boolean);
+}
+
+function withIds(tool: Tool, made: JsonObject, ids: Id[]): { inputs: JsonObject; chained: Id | undefined } {
+  const found = idInputsOf(tool).flatMap(([name, entity]) => {
+    const id = ids.find((each) => each.entity === entity && each.from !== tool);
+    return id ? [[name, id] as const] : [];
+  });
+  const inputs = { ...made, ...Object.fromEntries(found.map(([name, id]) => [name, asInput(tool, name, id)])) };
+  // With a second input, a refusal could be for that one, or for the pair.
+  return { inputs, chained: requiredOf(tool.inputSchema).length === 1 ? found[0]?.[1] : undefined };
+}
+
+/** `tools` holds every definition that was listed, those of the working session first. */
+export async function callTools(worker: Worker, tools: Tool[], offered: Set<string>, mode: Mode): Promise<Calls> {
+  const calls: Calls = { good: [], bad: [], skipped: [] };
+  const skip = ({ name }: Tool, reason: string): void => void calls.skipped.push({ name, reason });
+  const call = (tool: Tool, inputs: JsonObject): Promise<Exchange | string> =>
+    worker.ask('tools/call', { name: tool.name, arguments: inputs }, tool);
+  const allowed: Tool[] = [];
+  for (const definitions of groupBy(tools, ({ name }) => name).values()) {
+    const [tool] = definitions;
+    const asTask = dig(tool, 'execution', 'taskSupport') === 'required' ? 'It runs only as a task.' : undefined;
+    const elsewhere = offered.has(tool.name) ? undefined : 'It is listed only in the other generation.';
+    const reason = whyNotRun(definitions, mode) ?? asTask ?? elsewhere;
+    if (reason) skip(tool, reason);
+    else allowed.push(tool);
+  }
+
+  const ids: Id[] = [];
+  for (const tool of allowed.toSorted((a, b) => idInputsOf(a).length - idInputsOf(b).length)) {
+    const made = worker.halted ?? goodInputs(tool);
+    const { inputs, chained } =
+      typeof made === 'string' ? { inputs: undefined, chained: undefined } : withIds(tool, made, ids);
+    const exchange = inputs ? await call(tool, inputs) : (made as string);
+    if (typeof exchange === 'string') skip(tool, exchange);
+    else if (needsLogin(exchange)) skip(tool, `It needs a login (HTTP ${exchange.status}). Use --login or --header.`);
+    else if (exchange.end === 'unsent') skip(tool, `The call could not be made: ${exchange.detail}`);
+    else {
+      calls.good.push({ tool, exchange, chained });
+      if (succeeded(exchange)) ids.push(...idsIn(tool, exchange));
+    }
+  }
+
+  for (const { tool, exchange: good } of calls.good) {
+    if (worker.halted || !(succeeded(good) || isRefusal(good))) continue;
+    for (const bad of badInputs(tool, good.params.arguments as JsonObject)) {
+      const exchange = await call(tool, bad.inputs);
+      if (typeof exchange !== 'string' && exchange.end !== 'unsent' && !needsLogin(exchange))
+        calls.bad.push({ ...bad, tool, exchange });
+    }
+  }
+  return calls;
+}

@@ -1,0 +1,191 @@
+import { asArray, dig } from '../../../../fixture-server/json.ts';
+import { plural } from '../../../text.ts';
+import { type Tool, wordsOf } from '../../tool.ts';
+import { blocksOf, type Exchange, isRefusal, isUnfinished, resultOf, succeeded, textOf } from '../../wire/exchange.ts';
+import type { Call } from '../calls.ts';
+import type { Evidence } from '../probe.ts';
+import { type Check, type Finding, type Judgement, mishap, quote } from './check.ts';
+import { toolsToJudge } from './listing.ts';
+
+/** The words of a runtime, for an exception that no one meant to throw. */
+const UNHANDLED =
+  /Cannot (read|destructure|set) propert|\bis not (a function|iterable)\b|\bReferenceError\b|'NoneType' object|object has no attribute|unsupported operand type|NullPointerException|nil pointer dereference|Object reference not set|Maximum call stack/;
+
+/** An error in words, in a result that is not marked as one. */
+const SAYS_ERROR = /^\W{0,4}(\w*error|invalid|missing|failed|input validation|validation)\b/i;
+const UNKNOWN_ID =
+  /not found|no such|does(n't| not) exist|\b(unknown|invalid|malformed)\b|\b404\b|\bno \w+ (found|with)|could(n't| not) find|expected \w+, received/i;
+
+/** Finding nothing is an honest answer from these. */
+function mayFindNothing({ name }: Tool): boolean {
+  const words = wordsOf(name);
+  const searches =
+    /^(search|find|list|ls|query|grep|glob|filter|lookup|match|diff|log|history|scan|select|recall|tail|read|cat)$/;
+  return words.some((word) => searches.test(word)) || words.slice(1).some((word) => /[^sui]s$/.test(word));
+}
+
+function isEmpty(exchange: Exchange): boolean {
+  const says = (block: Record<string, unknown>): boolean =>
+    block.type !== 'text' || String(block.text ?? '').trim() !== '';
+  return (
+    resultOf(exchange).structuredContent === undefined &&
+    !blocksOf(exchange).some(says) &&
+    !asArray(resultOf(exchange).content).some((each) => typeof each === 'string')
+  );
+}
+
+/** A call that was neither answered nor refused. */
+function breakdown(evidence: Evidence, { tool, exchange }: Call, given: string): Finding | undefined {
+  const { end, seq, status = 0 } = exchange;
+  const about = {
+    level: 'failure',
+    subject: tool.name,
+    seq,
+    message: `${given} ${mishap(evidence, exchange)}`,
+  } as const;
+  if (end === 'silent')
+    return {
+      ...about,
+      fix: 'Put a time limit on whatever it waits for, and report progress on long work.',
+      ceiling: 'broken-tool',
+    };
+  if (end === 'too-large')
+    return { ...about, fix: 'Return less, in pages or as a link to a resource. No model can read this much.' };
+  const crashed = end === 'gone' || (end === 'http' && status >= 500);
+  if (crashed)
+    return { ...about, fix: 'Catch the failure, and return it as a result with isError.', ceiling: 'broken-tool' };
+  return end === 'http' && !isRefusal(exchange)
+    ? { ...about, fix: 'Answer every call with a JSON-RPC response.' }
+    : undefined;
+}
+
+function whyNoCall(evidence: Evidence): Judgement {
+  const listed = toolsToJudge(evidence);
+  if (!Array.isArray(listed)) return listed;
+  if (evidence.mode === 'look-only') return { untested: '--look-only runs no tool.' };
+  const wider = evidence.mode === 'default' ? ' For your own server, --owner runs more.' : '';
+  return { untested: `No tool could be run.${wider}` };
+}
+
+function judgeGood(evidence: Evidence, call: Call): Finding | undefined {
+  const { tool, exchange } = call;
+  const given = `It was called with ${quote(evidence, JSON.stringify(exchange.params.arguments), 100).slice(1, -1)}.`;
+  const about = { level: 'failure', subject: tool.name, seq: exchange.seq } as const;
+  if (succeeded(exchange) && isEmpty(exchange) && !mayFindNothing(tool)) {
+    const fix = 'Return what it found. Where there is nothing, say so in words, or set isError.';
+    return {
+      ...about,
+      message: `${given} It claimed success, with nothing in the result.`,
+      fix,
+      ceiling: 'broken-tool',
+    };
+  }
+  if (isRefusal(exchange) && UNHANDLED.test(textOf(exchange))) {
+    const message = `${given} It threw an exception that nothing handled: ${quote(evidence, textOf(exchange))}.`;
+    return {
+      ...about,
+      message,
+      fix: 'Mend the fault, or declare the input that it needs as required.',
+      ceiling: 'broken-tool',
+    };
+  }
+  return breakdown(evidence, call, given);
+}
+
+export const goodInputs: Check = {
+  id: 'good-inputs',
+  title: 'Good inputs work',
+  points: 10,
+  judge(evidence) {
+    const calls = evidence.calls.good.filter(({ exchange }) => !isUnfinished(exchange));
+    if (calls.length === 0)
+      return evidence.calls.good.length > 0
+        ? { untested: 'Every call was still at work, or waited for the user.' }
+        : whyNoCall(evidence);
+    const refused = calls.filter(({ exchange }) => isRefusal(exchange)).length;
+    const how = refused > 0 ? `, ${refused} of them with a clean error, which made-up inputs can earn` : '';
+    return {
+      summary: `${plural(calls.length, 'tool')} answered${how}.`,
+      findings: calls.flatMap((call) => judgeGood(evidence, call) ?? []),
+    };
+  },
+};
+
+export const badInputs: Check = {
+  id: 'bad-inputs',
+  title: 'Bad inputs are refused',
+  points: 10,
+  judge(evidence) {
+    const { good, bad } = evidence.calls;
+    const calls = bad.filter(({ exchange }) => !isUnfinished(exchange));
+    if (calls.length === 0)
+      return good.length > 0 ? { untested: 'No tool that answered has an input to get wrong.' } : whyNoCall(evidence);
+    const findings = calls.flatMap((call): Finding | [] => {
+      const { tool, exchange, kind, name, required } = call;
+      const given =
+        kind === 'missing'
+          ? `It was called without its required "${name}".`
+          : `It was called with the wrong type for "${name}".`;
+      const about = { subject: tool.name, seq: exchange.seq };
+      const [words, fix] = [
+        textOf(exchange).trim(),
+        'Check the inputs against the schema, and name the one that is wrong in a result with isError.',
+      ];
+      if (isRefusal(exchange)) {
+        const unclear =
+          UNHANDLED.test(words) ||
+          /^\W*((internal|unknown|server|unexpected|an?|error|occurred|failed|undefined|null)\W*){0,5}$/i.test(words);
+        return unclear
+          ? {
+              ...about,
+              level: 'advisory',
+              message: `${given} Its error does not say what is wrong: ${quote(evidence, words)}.`,
+              fix,
+            }
+          : [];
+      }
+      if (!succeeded(exchange)) return breakdown(evidence, call, given) ?? [];
+      const saysSo = SAYS_ERROR.test(words) || dig(resultOf(exchange), 'structuredContent', 'error') != null;
+      const message = saysSo
+        ? `${given} It answered ${quote(evidence, words, 100)}, but did not set isError.`
+        : `${given} It answered as if all were well.`;
+      return { ...about, level: saysSo || !required ? 'advisory' : 'failure', message, fix };
+    });
+    return { summary: `${plural(calls.length, 'bad call')}, each refused with a reason.`, findings };
+  },
+};
+
+export const chaining: Check = {
+  id: 'chaining',
+  title: 'Tools work together',
+  points: 10,
+  conditional: true,
+  judge(evidence) {
+    const chained = evidence.calls.good.filter((call) => call.chained);
+    if (chained.length === 0) return { inapplicable: 'No tool that ran gave an id that another takes.' };
+    const rejected = chained.filter(({ exchange }) => {
+      const words = textOf(exchange);
+      return (
+        (isRefusal(exchange) || (succeeded(exchange) && SAYS_ERROR.test(words))) &&
+        UNKNOWN_ID.test(words) &&
+        !/token|api.?key|credential|auth/i.test(words)
+      );
+    });
+    const accepted = chained.filter((call) => succeeded(call.exchange) && !rejected.includes(call));
+    if (rejected.length + accepted.length === 0)
+      return { untested: 'The tools that were given an id failed for another reason.' };
+    return {
+      summary: `${accepted
+        .slice(0, 3)
+        .map(({ tool, chained: id }) => `${id?.from.name} → ${tool.name}`)
+        .join(', ')}.`,
+      findings: rejected.map(({ tool, exchange, chained: id }) => ({
+        level: 'failure',
+        subject: tool.name,
+        message: `It does not accept the id ${quote(evidence, String(id?.value), 60)}, which ${id?.from.name} gave in [${id?.seq}]: ${quote(evidence, textOf(exchange))}.`,
+        fix: 'Return ids in the form that the other tools take.',
+        seq: exchange.seq,
+      })),
+    };
+  },
+};

@@ -1,0 +1,31 @@
+import { AuditSections, ScoreLine } from '../../site/parts/audit.tsx';
+import { Facts } from '../../site/parts/document.tsx';
+import { standalonePage } from '../../site/parts/standalone.tsx';
+import type { AuditReport } from './report.ts';
+import { MODE_WORDS, serverInWords, TRANSPORT_NAMES } from './wording.ts';
+
+/** An audit as one self-contained page. */
+export function auditPage(report: AuditReport): string {
+  const { server, mode, date, ms } = report;
+  const title = `Audit of ${serverInWords(server)}`;
+  return standalonePage(
+    title,
+    date,
+    <>
+      <h1>{title}</h1>
+      <ScoreLine report={report} />
+      <Facts
+        items={[
+          ['Server', <code>{server.target}</code>],
+          [
+            'Connection',
+            server.transport && `${server.protocolVersions.join(' and ')}, on ${TRANSPORT_NAMES[server.transport]}`,
+          ],
+          ['May run', MODE_WORDS[mode]],
+          ['Took', `${(ms / 1000).toFixed(1)} s`],
+        ]}
+      />
+      <AuditSections report={report} />
+    </>,
+  );
+}

@@ -1,0 +1,63 @@
+import type { JsonObject } from '../../../fixture-server/json.ts';
+import { LIMITS } from '../../../fixture-server/limits.ts';
+import type { Tool } from '../tool.ts';
+import type { Visit } from '../visit.ts';
+import type { Exchange } from '../wire/exchange.ts';
+import type { Session } from '../wire/session.ts';
+
+/** No request is begun after this many times the wait for one answer. With the default, an audit ends within a minute. */
+const BUDGET = 4;
+
+/** Asks in the session in which an audit works, and opens a new one after a crash, so that no tool is blamed for another. */
+export class Worker {
+  readonly #started: number;
+  #session: Session;
+  #spoilt = false;
+  #lost = false;
+
+  constructor(
+    private readonly visit: Visit,
+    session: Session,
+    started: number,
+  ) {
+    this.#session = session;
+    this.#started = started;
+  }
+
+  /** Why nothing more will be asked. */
+  get halted(): string | undefined {
+    const { recorder, options, loginMs, rateLimit } = this.visit;
+    if (options.signal.aborted) return 'The audit was interrupted.';
+    if (rateLimit) return 'The server limited the rate of requests.';
+    if (recorder.breakdown || recorder.bytes > LIMITS.recordingBytes - LIMITS.messageBytes * 1.5)
+      return 'The recording was full.';
+    if (this.#lost) return 'The server could not be reached again.';
+    const late = performance.now() - this.#started - loginMs > BUDGET * options.answerMs;
+    return late ? "The audit's time was up. --timeout gives it more." : undefined;
+  }
+
+  /** A session that is known to be in order, or why there is none. */
+  async session(): Promise<Session | string> {
+    if (!this.halted && (this.#spoilt || !this.#session.alive)) {
+      const { generation, transport } = this.#session;
+      await this.#session.close();
+      this.#session = await this.visit.open(generation, transport, this.visit.options.connectMs);
+      this.#spoilt = false;
+      this.#lost = !this.#session.connected;
+    }
+    return this.halted ?? this.#session;
+  }
+
+  async ask(method: string, params: JsonObject, tool?: Tool): Promise<Exchange | string> {
+    const session = await this.session();
+    if (typeof session === 'string') return session;
+    const exchange = await this.visit.ask(session, method, params, tool);
+    this.#spoilt = ['gone', 'silent', 'working', 'too-large'].includes(exchange.end) || (exchange.status ?? 0) >= 500;
+    return exchange;
+  }
+
+  /** For a request that the server will not take in this session again. */
+  spoil(): void {
+    this.#spoilt = true;
+  }
+}

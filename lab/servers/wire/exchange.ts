@@ -1,0 +1,63 @@
+import { asArray, asObject, asString, isObject, type JsonObject, stringsIn } from '../../../fixture-server/json.ts';
+
+/** How a request ended. All but `result` and `error` mean that no JSON-RPC answer came. */
+export type End = 'result' | 'error' | 'http' | 'gone' | 'silent' | 'working' | 'too-large' | 'unsent';
+
+export interface Ending {
+  end: End;
+  /** The recorded event that shows it. */
+  seq: number;
+  /** The answer's `result` or `error` as it came, or the body of an HTTP refusal. */
+  body?: unknown;
+  status?: number | undefined;
+  /** The response's `WWW-Authenticate` header. */
+  challenge?: string | undefined;
+  /** What happened, as a sentence, where no answer came. */
+  detail?: string | undefined;
+}
+
+/** One request to a server, and what the recording shows of its end. */
+export interface Exchange extends Ending {
+  method: string;
+  params: JsonObject;
+  ms: number;
+}
+
+export function resultOf({ end, body }: Ending): JsonObject {
+  return end === 'result' ? asObject(body) : {};
+}
+
+export function needsLogin({ status }: Ending): boolean {
+  return status === 401 || status === 403;
+}
+
+export function isRateLimited({ status }: Ending): boolean {
+  return status === 429;
+}
+
+/** The server said no, in either of the protocol's two ways or with a status for a bad request. */
+export function isRefusal(ending: Ending): boolean {
+  if (ending.end === 'http') return ending.status === 400 || ending.status === 422;
+  return ending.end === 'error' || resultOf(ending).isError === true;
+}
+
+/** It is neither done nor refused: it waits for the user, or goes on as a task. */
+export function isUnfinished(ending: Ending): boolean {
+  return ending.end === 'working' || ['input_required', 'task'].includes(resultOf(ending).resultType as string);
+}
+
+export function succeeded(ending: Ending): boolean {
+  return ending.end === 'result' && !isRefusal(ending) && !isUnfinished(ending);
+}
+
+export function blocksOf(ending: Ending): JsonObject[] {
+  return asArray(resultOf(ending).content).filter(isObject);
+}
+
+/** The words of a tool's result or of an error. */
+export function textOf(ending: Ending): string {
+  if (ending.end !== 'result') return stringsIn(ending.body).join('\n');
+  return blocksOf(ending)
+    .flatMap((block) => asString(block.text) ?? asString(asObject(block.resource).text) ?? [])
+    .join('\n');
+}
