@@ -203,6 +203,14 @@ test('a slow answer is an advisory, and a tool that reports progress has not hun
   expect([working.ceiling, checkOf(working, 'good-inputs')?.outcome]).toEqual([null, 'not-tested']);
 });
 
+test('a server that cannot reach its backend is neither blamed nor credited', async () => {
+  const down = "methods: { 'resources/list': () => { throw new Error('connect ECONNREFUSED'); } }, resources: []";
+  const report = await audited(`${one("lax: true, run: () => refuse('fetch failed')")}, ${down}`);
+  const outcomes = ['good-inputs', 'bad-inputs', 'resources-prompts'].map((id) => checkOf(report, id)?.outcome);
+  expect(outcomes).toEqual(['not-tested', 'not-tested', 'not-tested']);
+  expect(report.coverage).toMatchObject({ testedChecks: 8, checks: 11 });
+});
+
 test('the lowest ceiling wins', async () => {
   const report = await audited(
     one(

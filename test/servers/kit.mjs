@@ -47,7 +47,7 @@ function methodsOf({ tools = [tool('get_weather')], resources, prompts, pageSize
     'tools/call': ({ name, arguments: given = {} }, context) => {
       if (process.env.CALL_LOG) appendFileSync(process.env.CALL_LOG, `${name}\n`);
       const { run, lax, inputSchema } = tools.find((each) => each.name === name);
-      const wrong = Object.entries(inputSchema.properties ?? {}).find(([key, { type = 'object' }]) =>
+      const wrong = Object.entries(inputSchema?.properties ?? {}).find(([key, { type = 'object' }]) =>
         key in given
           ? type !== (Array.isArray(given[key]) ? 'array' : typeof given[key])
           : inputSchema.required?.includes(key),

@@ -61,3 +61,11 @@ export function textOf(ending: Ending): string {
     .flatMap((block) => asString(block.text) ?? asString(asObject(block.resource).text) ?? [])
     .join('\n');
 }
+
+const OFFLINE =
+  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|fetch failed|connection refused|name resolution|Max retries exceeded/i;
+
+/** An error which says that what stands behind the server is out of reach. That is a fact about this machine. */
+export function isOffline(ending: Ending): boolean {
+  return isRefusal(ending) && OFFLINE.test(textOf(ending));
+}

@@ -1,7 +1,16 @@
 import { asArray, dig } from '../../../../fixture-server/json.ts';
 import { plural } from '../../../text.ts';
 import { type Tool, wordsOf } from '../../tool.ts';
-import { blocksOf, type Exchange, isRefusal, isUnfinished, resultOf, succeeded, textOf } from '../../wire/exchange.ts';
+import {
+  blocksOf,
+  type Exchange,
+  isOffline,
+  isRefusal,
+  isUnfinished,
+  resultOf,
+  succeeded,
+  textOf,
+} from '../../wire/exchange.ts';
 import type { Call } from '../calls.ts';
 import type { Evidence } from '../probe.ts';
 import { type Check, type Finding, type Judgement, mishap, quote } from './check.ts';
@@ -12,16 +21,23 @@ const UNHANDLED =
   /Cannot (read|destructure|set) propert|\bis not (a function|iterable)\b|\bReferenceError\b|'NoneType' object|object has no attribute|unsupported operand type|NullPointerException|nil pointer dereference|Object reference not set|Maximum call stack/;
 
 /** An error in words, in a result that is not marked as one. */
-const SAYS_ERROR = /^\W{0,4}(\w*error|invalid|missing|failed|input validation|validation)\b/i;
+const SAYS_ERROR =
+  /^\W{0,4}(\w*error\b(?!s|"\s*:\s*(null|false|""))|invalid|missing|failed to|(input )?validation (error|failed))/i;
 const UNKNOWN_ID =
   /not found|no such|does(n't| not) exist|\b(unknown|invalid|malformed)\b|\b404\b|\bno \w+ (found|with)|could(n't| not) find|expected \w+, received/i;
 
-/** Finding nothing is an honest answer from these. */
+/** Nothing is an honest answer from these. */
 function mayFindNothing({ name }: Tool): boolean {
   const words = wordsOf(name);
   const searches =
-    /^(search|find|list|ls|query|grep|glob|filter|lookup|match|diff|log|history|scan|select|recall|tail|read|cat)$/;
+    /^(search|find|list|ls|query|grep|glob|filter|lookup|match|diff|log|history|scan|select|recall|tail|read|cat|ping|wait|sleep|noop)$/;
   return words.some((word) => searches.test(word)) || words.slice(1).some((word) => /[^sui]s$/.test(word));
+}
+
+function isErrorInEffect(exchange: Exchange): boolean {
+  const said =
+    SAYS_ERROR.test(textOf(exchange).trim()) || dig(resultOf(exchange), 'structuredContent', 'error') != null;
+  return isRefusal(exchange) || (succeeded(exchange) && said);
 }
 
 function isEmpty(exchange: Exchange): boolean {
@@ -102,12 +118,17 @@ export const goodInputs: Check = {
       return evidence.calls.good.length > 0
         ? { untested: 'Every call was still at work, or waited for the user.' }
         : whyNoCall(evidence);
-    const refused = calls.filter(({ exchange }) => isRefusal(exchange)).length;
-    const how = refused > 0 ? `, ${refused} of them with a clean error, which made-up inputs can earn` : '';
-    return {
-      summary: `${plural(calls.length, 'tool')} answered${how}.`,
-      findings: calls.flatMap((call) => judgeGood(evidence, call) ?? []),
-    };
+    const findings = calls.flatMap((call) => judgeGood(evidence, call) ?? []);
+    const refused = calls.filter(({ exchange }) => isErrorInEffect(exchange));
+    if (findings.length === 0 && refused.length === calls.length) {
+      const { tool, exchange } = refused[0] as Call;
+      return {
+        untested: `Each tool answered in time, but with an error, so none was seen to work. ${tool.name} said ${quote(evidence, textOf(exchange), 100)}.`,
+      };
+    }
+    const how =
+      refused.length > 0 ? `, ${refused.length} of them with a clean error, which made-up inputs can earn` : '';
+    return { summary: `${plural(calls.length, 'tool')} answered${how}.`, findings };
   },
 };
 
@@ -117,7 +138,15 @@ export const badInputs: Check = {
   points: 10,
   judge(evidence) {
     const { good, bad } = evidence.calls;
-    const calls = bad.filter(({ exchange }) => !isUnfinished(exchange));
+    // The very error that the good inputs drew says nothing of whether the inputs were looked at.
+    const usual = new Map(
+      good.flatMap(({ tool, exchange }) => (isErrorInEffect(exchange) ? [[tool, textOf(exchange)] as const] : [])),
+    );
+    const calls = bad.filter(
+      ({ tool, exchange }) => !isUnfinished(exchange) && !isOffline(exchange) && usual.get(tool) !== textOf(exchange),
+    );
+    if (calls.length === 0 && bad.length > 0)
+      return { untested: 'The errors that came had nothing to do with the inputs.' };
     if (calls.length === 0)
       return good.length > 0 ? { untested: 'No tool that answered has an input to get wrong.' } : whyNoCall(evidence);
     const findings = calls.flatMap((call): Finding | [] => {
@@ -145,7 +174,7 @@ export const badInputs: Check = {
           : [];
       }
       if (!succeeded(exchange)) return breakdown(evidence, call, given) ?? [];
-      const saysSo = SAYS_ERROR.test(words) || dig(resultOf(exchange), 'structuredContent', 'error') != null;
+      const saysSo = isErrorInEffect(exchange);
       const message = saysSo
         ? `${given} It answered ${quote(evidence, words, 100)}, but did not set isError.`
         : `${given} It answered as if all were well.`;
@@ -165,13 +194,9 @@ export const chaining: Check = {
     if (chained.length === 0) return { inapplicable: 'No tool that ran gave an id that another takes.' };
     const rejected = chained.filter(({ exchange }) => {
       const words = textOf(exchange);
-      return (
-        (isRefusal(exchange) || (succeeded(exchange) && SAYS_ERROR.test(words))) &&
-        UNKNOWN_ID.test(words) &&
-        !/token|api.?key|credential|auth/i.test(words)
-      );
+      return isErrorInEffect(exchange) && UNKNOWN_ID.test(words) && !/token|api.?key|credential|auth/i.test(words);
     });
-    const accepted = chained.filter((call) => succeeded(call.exchange) && !rejected.includes(call));
+    const accepted = chained.filter((call) => succeeded(call.exchange) && !isErrorInEffect(call.exchange));
     if (rejected.length + accepted.length === 0)
       return { untested: 'The tools that were given an id failed for another reason.' };
     return {

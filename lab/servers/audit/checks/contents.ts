@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { asArray, asObject, asString, dig, type JsonObject, tryParse } from '../../../../fixture-server/json.ts';
 import { clip, thousands } from '../../../text.ts';
 import { mediaTypeOf } from '../../media.ts';
-import { type Exchange, isUnfinished, needsLogin, resultOf } from '../../wire/exchange.ts';
+import { type Exchange, isOffline, isUnfinished, needsLogin, resultOf } from '../../wire/exchange.ts';
 import type { Opened } from '../contents.ts';
 import type { Evidence } from '../probe.ts';
 import { type Check, type Finding, mishap } from './check.ts';
@@ -50,6 +50,7 @@ function provesNothing({ subject, exchange }: Opened): boolean {
   return (
     isUnfinished(exchange) ||
     needsLogin(exchange) ||
+    isOffline(exchange) ||
     exchange.end === 'too-large' ||
     (exchange.end === 'error' && excused)
   );
@@ -62,6 +63,7 @@ function listFindings(evidence: Evidence): Finding[] {
     const fine =
       listing.cut === 'limit' ||
       needsLogin(last) ||
+      isOffline(last) ||
       (listing.method === 'resources/templates/list' && isUnknownMethod(last));
     return fine ? [] : unendedList(evidence, listing);
   });
@@ -88,6 +90,8 @@ export const resourcesAndPrompts: Check = {
     if (findings.length > 0 || judged.length > 0)
       return { summary: `Opened ${judged.length} of ${thousands(total)}.`, findings };
     const declared = ['resources', 'prompts'].some((each) => evidence.main?.session.declares(each));
+    if ([...listings.flatMap(({ pages }) => pages), ...opened.map(({ exchange }) => exchange)].some(isOffline))
+      return { untested: 'The server cannot reach what stands behind it.' };
     if (total > 0 || (declared && listings.length === 0))
       return { untested: 'None could be opened in the time, or with made-up arguments.' };
     return { inapplicable: 'It lists none.' };
