@@ -83,6 +83,18 @@ export function isolatedEnvironment(home: string, temp: string): Record<string, 
   return { ...Object.fromEntries(kept), ...folders, HOME: home, TERM: 'dumb', LANG: 'C.UTF-8' };
 }
 
+/** All that a benchmarked server inherits: a sandbox's folders, and who and where the user is. */
+export function serverEnvironment({
+  TERM: _,
+  MCP_LAB_RUN: __,
+  ...sandbox
+}: Record<string, string>): Record<string, string> {
+  const inherited = ['USER', 'SHELL', 'LANG', 'LC_ALL', 'TZ'].flatMap((name) =>
+    process.env[name] ? [[name, process.env[name]]] : [],
+  );
+  return { ...sandbox, ...Object.fromEntries(inherited) };
+}
+
 /** What a client passes to a server that it starts, and what `npx` or `uvx` needs to reach its registry. */
 const USER_VARIABLES = new RegExp(
   `^(${[
@@ -220,14 +232,32 @@ const SEAL = ['unshare', '-rn', 'sh', '-c', `${LOOPBACK_UP} && exec "$@"`, 'sh']
 
 export type Seal = { prefix: string[] } | { unavailable: string };
 
-let seal: Seal | undefined;
+/** Root needs no user namespace. Anyone else becomes root in one, and then themselves again in another. */
+function sealsAsSameUser(): string[][] {
+  const [uid, gid] = [process.getuid?.(), process.getgid?.()];
+  return uid === 0
+    ? [SEAL.with(1, '-n'), SEAL]
+    : [[...SEAL, 'unshare', `--map-user=${uid}`, `--map-group=${gid}`], SEAL];
+}
 
-/** The words to put before a command so that it runs with loopback as its only network, or why there are none. */
-export function networkSeal(): Seal {
+const seals = new Map<boolean, Seal>();
+
+/**
+ * The words to put before a command so that it runs with loopback as its only network, or why there are none. It takes
+ * itself for root there, unless `sameUser` is set for programs that mind, such as a browser or a database.
+ */
+export function networkSeal(sameUser = false): Seal {
   if (!LINUX) return { unavailable: 'only Linux has network namespaces' };
-  seal ??=
-    spawnSync('unshare', [...SEAL.slice(1), 'true'], { stdio: 'ignore' }).status === 0
-      ? { prefix: SEAL }
-      : { unavailable: 'it needs unshare (util-linux), ip (iproute2) and unprivileged user namespaces' };
-  return seal;
+  if (!seals.has(sameUser)) {
+    const works = (words: string[]): boolean =>
+      spawnSync('unshare', [...words.slice(1), 'true'], { stdio: 'ignore' }).status === 0;
+    const prefix = (sameUser ? sealsAsSameUser() : [SEAL]).find(works);
+    seals.set(
+      sameUser,
+      prefix
+        ? { prefix }
+        : { unavailable: 'it needs unshare (util-linux), ip (iproute2) and unprivileged user namespaces' },
+    );
+  }
+  return seals.get(sameUser) as Seal;
 }

@@ -11,6 +11,11 @@ export function thousands(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** With a decimal only below ten. */
+export function milliseconds(ms: number): string {
+  return `${ms < 10 ? ms.toFixed(1) : thousands(Math.round(ms))} ms`;
+}
+
 export function plural(count: number, noun: string): string {
   return `${thousands(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

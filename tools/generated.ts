@@ -4,6 +4,7 @@ import { operatorScriptSchema } from '../clients/operator-script.ts';
 import { caseFileSchema } from '../lab/cases/schema.ts';
 import { notesSchema } from '../lab/drivers/notes.ts';
 import { baselineSchema } from '../lab/gate/baseline.ts';
+import { adapterSchema } from '../lab/servers/bench/adapter.ts';
 import { compatSchema, matrixSchema } from '../lab/store/export.ts';
 import { submissionSchema } from '../lab/store/submission.ts';
 import { projectSchema } from '../lab/vendor/project.ts';
@@ -22,6 +23,7 @@ export function generatedFiles(): Record<string, string> {
     'docs/vocabulary.md': vocabularyPage(),
     'schemas/case.schema.json': jsonSchema(caseFileSchema),
     'schemas/driver.schema.json': jsonSchema(driverSchema),
+    'schemas/adapter.schema.json': jsonSchema(adapterSchema),
     'schemas/operator.schema.json': jsonSchema(operatorScriptSchema),
     'schemas/submission.schema.json': jsonSchema(submissionSchema),
     'schemas/project.schema.json': jsonSchema(projectSchema),

@@ -157,8 +157,8 @@ export function program(): Command {
 
   lab
     .command('list')
-    .description("list the cases, the clients, and the operators' scripts")
-    .addArgument(new Argument('[what]').choices(['cases', 'clients', 'scripts']))
+    .description("list the cases, the clients, the operators' scripts, and the servers to benchmark")
+    .addArgument(new Argument('[what]').choices(['cases', 'clients', 'scripts', 'servers']))
     .option(...CASES)
     .option('--json', 'print one object a line')
     .action(async (what, flags) => (await import('./commands/list.ts')).listCommand(what, flags));

@@ -1,6 +1,7 @@
 // The grammar of the commands for a server's author.
 import { type Command, Option } from 'commander';
-import { each, number } from './flags.ts';
+import { SUITE_NAMES } from '../servers/bench/suites/names.ts';
+import { each, number, RESULTS } from './flags.ts';
 
 const MODES = [
   ['--look-only', 'run no tool at all'],
@@ -34,4 +35,35 @@ export function addServerCommands(lab: Command): void {
     .option('--html <file>', 'also write the report as one page, with the recording')
     .option('--json', 'print the report as one object, with the recording')
     .action(async (url, flags) => (await import('./commands/audit.ts')).auditCommand(url, flags));
+
+  const bench = lab
+    .command('bench')
+    .description('install servers, time five real tasks on each, check their effects, and store the numbers')
+    .argument('[server...]', 'ID[@VERSION], as "list servers" shows them; npm:PACKAGE; or the path of an adapter')
+    .option('--stdio <command>', 'your own server; it may hold {{dir}}, {{sqlite}}, {{postgres}} or {{chromium}}')
+    .addOption(
+      new Option('--suite <name>', 'the tasks to run; with none, it only connects and classifies').choices(SUITE_NAMES),
+    )
+    .option('--name <id>', 'what to call that server in results')
+    .option('--env <name[=value]>', 'a setting to give that server; may be repeated', each)
+    .option('--key <name>', 'the variable that it takes an API key from')
+    .option('--repeat <n>', "start each server this many times, and give each task's spread", number)
+    .option('--timeout <seconds>', 'the longest that a task may take (default: 30)', number)
+    .option(...RESULTS)
+    .option('--json', 'print one result a line')
+    .action(async (servers, flags) => (await import('./commands/bench.ts')).benchCommand(servers, flags));
+
+  bench
+    .command('discover')
+    .description(
+      'search npm, GitHub and the official list for servers, and try the new ones; takes --results and --json',
+    )
+    .option('--limit <n>', 'how many candidates to decide (default: 20)', number)
+    .option('--pages <n>', 'how many pages of each search to read (default: 4)', number)
+    .action(async (_, command) => (await import('./commands/bench.ts')).discoverCommand(command.optsWithGlobals()));
+
+  bench
+    .command('queue')
+    .description('print what discovery queued, and what it rejected and why; takes --results and --json')
+    .action(async (_, command) => (await import('./commands/bench.ts')).queueCommand(command.optsWithGlobals()));
 }

@@ -52,10 +52,11 @@ function locate(client: Client, folder: string, node: string): Installation {
   };
 }
 
-async function nodeFor({ driver, source }: Client, signal: AbortSignal | undefined): Promise<string> {
-  if (Number.parseInt(process.versions.node, 10) >= (driver.install.node ?? 0)) return process.execPath;
+/** The Node that the lab runs on, or a newer one where that is below this major version. */
+export async function nodeFor(least: number | undefined, signal: AbortSignal | undefined): Promise<string> {
+  if (Number.parseInt(process.versions.node, 10) >= (least ?? 0)) return process.execPath;
   const folder = await installed(
-    { install: { npm: NODE_PACKAGE, version: NEWER_NODE }, source },
+    { install: { npm: NODE_PACKAGE, version: NEWER_NODE }, source: '' },
     NEWER_NODE,
     () => {},
     signal,
@@ -69,7 +70,7 @@ export function versionsInCache({ driver, source }: Client): string[] {
 
 /** The lab's own copy of one version of a client, installed first if need be. */
 export async function installation(client: Client, version: string, signal?: AbortSignal): Promise<Installation> {
-  const node = await nodeFor(client, signal);
+  const node = await nodeFor(client.driver.install.node, signal);
   const wanted = { install: client.driver.install, source: client.source };
   return locate(client, await installed(wanted, version, (folder) => locate(client, folder, node), signal), node);
 }
@@ -77,7 +78,7 @@ export async function installation(client: Client, version: string, signal?: Abo
 /** A user's own build: the client's program, or a folder laid out like an install of it. */
 export async function localInstallation(client: Client, given: string, signal?: AbortSignal): Promise<Installation> {
   const path = resolve(given);
-  const node = await nodeFor(client, signal);
+  const node = await nodeFor(client.driver.install.node, signal);
   if (statSync(path).isDirectory()) return locate(client, path, node);
   const values = valuesFor(client, resolve(path, '..'), node);
   // A driver that runs its client through a host of ours keeps the host.

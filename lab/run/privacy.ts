@@ -13,23 +13,31 @@ const COMMON_NAMES =
 /** Shorter values, such as a switch set to "1", are no secret, and are part of too much else. */
 const SECRET_CHARACTERS = 8;
 
-function userName(): string | undefined {
+/** The user's name, where it would identify them. */
+export function privateUserName(): string | undefined {
   try {
-    return process.env.USER ?? userInfo().username;
+    const name = process.env.USER ?? userInfo().username;
+    return COMMON_NAMES.test(name) ? undefined : name;
   } catch {
     return undefined;
   }
+}
+
+export function localPaths(): Private['paths'] {
+  return [
+    [homedir(), '<home>'],
+    [resolve(), '<cwd>'],
+    [PACKAGE_ROOT, '<lab>'],
+    [cacheDir(), '<cache>'],
+    [process.execPath, '<node>'],
+  ];
 }
 
 /** What to keep out of one test's result. The case's own words are public, and the judge looks for them. */
 export function privateTo(subject: Subject, test: Test, testDir: string, key: string | undefined): Private {
   const own = JSON.stringify(test);
   const paths: Private['paths'] = [
-    [homedir(), '<home>'],
-    [resolve(), '<cwd>'],
-    [PACKAGE_ROOT, '<lab>'],
-    [cacheDir(), '<cache>'],
-    [process.execPath, '<node>'],
+    ...localPaths(),
     [testDir, '<test>'],
     // A client may print that path cut short.
     [dirname(testDir), '<test>'],
@@ -37,10 +45,10 @@ export function privateTo(subject: Subject, test: Test, testDir: string, key: st
   const given = subject.driver
     ? []
     : Object.entries(subject.env).flatMap(([name, value]) => (holdsSecret(name) ? [value] : []));
-  const name = userName();
+  const name = privateUserName();
   return {
     paths: paths.filter(([path]) => !own.includes(`"${path}`) && !own.includes(`//${path}`)),
     secrets: [...given, key ?? ''].filter((value) => value.length >= SECRET_CHARACTERS && !own.includes(value)),
-    userName: name && !COMMON_NAMES.test(name) && !own.includes(name) ? name : undefined,
+    userName: name && !own.includes(name) ? name : undefined,
   };
 }

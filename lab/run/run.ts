@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { defaults } from '../drivers/load.ts';
+import { compiled } from '../paths.ts';
 import { networkSeal } from '../platform.ts';
 import { openResults } from '../store/open.ts';
 import { runName, type Summary, summarise } from '../store/result.ts';
@@ -9,7 +10,7 @@ import { execute } from './execute.ts';
 import { checkNumbers, type RunOptions } from './options.ts';
 import type { Planned } from './plan.ts';
 import { prepare } from './prepare.ts';
-import { executeSealed } from './sealed.ts';
+import { askWorker } from './worker.ts';
 
 export interface Unjudged extends TestLabel {
   profile: string;
@@ -76,7 +77,8 @@ export async function run(options: RunOptions = {}): Promise<RunReport> {
   if (tests.some(sealable)) {
     const seal = networkSeal();
     if ('prefix' in seal) {
-      await executeSealed(seal.prefix, tests.filter(sealable), { ...conditions, sealed: true }, onEvent, signal);
+      const job = [tests.filter(sealable), { ...conditions, sealed: true }];
+      await askWorker(seal.prefix, compiled('lab', 'run', 'sealed-worker.ts'), job, signal, onEvent);
       open = tests.filter((test) => !sealable(test));
     } else onWarning(`The clients are not cut off from the network: ${seal.unavailable}. The results say so.`);
   }

@@ -1,23 +1,10 @@
-// The process in which sealed tests run. See sealed.ts.
-import { messageOf } from '../errors.ts';
+// The process in which sealed tests run.
+
+import type { OnEvent } from './events.ts';
 import { execute } from './execute.ts';
-import type { FromWorker, ToWorker } from './sealed.ts';
+import type { Conditions, Planned } from './plan.ts';
+import { serveParent } from './worker.ts';
 
-const stop = new AbortController();
-let sent: Promise<unknown> = Promise.resolve();
-
-function tell(message: FromWorker): void {
-  sent = new Promise((resolve) => process.send?.(message, resolve));
-}
-
-// The lab was killed. Dying with it leaves the clients to the watchdog, and the journals to the next command.
-process.on('disconnect', () => process.exit(1));
-
-process.on('message', async (message: ToWorker) => {
-  if (message.type === 'stop') return stop.abort();
-  await execute(message.tests, message.conditions, tell, stop.signal).catch((error) =>
-    tell({ type: 'failed', reason: messageOf(error) }),
-  );
-  await sent;
-  process.exit(0);
-});
+serveParent(([tests, conditions]: [Planned[], Conditions], signal, onEvent: OnEvent) =>
+  execute(tests, conditions, onEvent, signal),
+);

@@ -1,15 +1,18 @@
 // A process that outlives the lab just long enough to clean up after it, even after kill -9.
-// Its stdin is a pipe from the lab: "+PID MARK" and "-PID" lines as clients start and end, and then the end of input.
+// Its stdin is a pipe from the lab: "+PID MARK" and "-PID" lines as processes start and end, ">PATH" for a
+// further folder, and then the end of input.
 import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { bearersOf, kill, killCarriersOf, killGroup } from '../platform.ts';
 
 const [scratch = '', tag = ''] = process.argv.slice(2);
+const folders = [scratch];
 const running = new Map<number, string | undefined>();
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [pid, mark] = line.split(' ');
-  if (line.startsWith('+')) running.set(Number(pid), mark);
+  if (line.startsWith('>')) folders.push(line.slice(1));
+  else if (line.startsWith('+')) running.set(Number(pid), mark);
   else running.delete(-Number(pid));
 }
 for (const [pid, mark] of running) {
@@ -17,4 +20,4 @@ for (const [pid, mark] of running) {
   if (mark) for (const bearer of bearersOf(mark)) kill(bearer);
 }
 killCarriersOf(tag);
-rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

@@ -22,14 +22,14 @@ export interface Sandbox {
  * It is not under the cache, because clients look for instructions in every folder above their own.
  */
 export class Workspace {
-  readonly #root = writing(scratchParent(), () => realpathSync(mkdtempSync(join(scratchParent(), 'mcp-lab-'))));
+  readonly root: string = writing(scratchParent(), () => realpathSync(mkdtempSync(join(scratchParent(), 'mcp-lab-'))));
   readonly #tag = randomId();
   readonly #watchdog: ChildProcess;
   readonly #gone: Promise<unknown>;
   #count = 0;
 
   constructor() {
-    const args = [compiled('lab', 'run', 'watchdog.ts'), this.#root, `${TAG}=${this.#tag}`];
+    const args = [compiled('lab', 'run', 'watchdog.ts'), this.root, `${TAG}=${this.#tag}`];
     this.#watchdog = spawn(process.execPath, args, {
       detached: true,
       windowsHide: true,
@@ -40,7 +40,7 @@ export class Workspace {
   }
 
   sandbox(): Sandbox {
-    const dir = join(this.#root, `t${++this.#count}`);
+    const dir = join(this.root, `t${++this.#count}`);
     const [home, cwd, temp] = [join(dir, 'home'), join(dir, 'work'), join(dir, 'tmp')];
     for (const folder of [home, cwd, temp]) writing(folder, () => mkdirSync(folder, { recursive: true }));
     return { dir, cwd, socket: socketAddress(dir), env: { ...isolatedEnvironment(home, temp), [TAG]: this.#tag } };
@@ -50,6 +50,11 @@ export class Workspace {
   guard(pid: number, mark = ''): () => void {
     this.#watchdog.stdin?.write(`+${pid} ${mark}\n`);
     return () => this.#watchdog.stdin?.write(`-${pid}\n`);
+  }
+
+  /** Has the watchdog remove a folder outside the workspace too. */
+  guardFolder(path: string): void {
+    this.#watchdog.stdin?.write(`>${path}\n`);
   }
 
   async close(): Promise<void> {

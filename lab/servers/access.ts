@@ -17,8 +17,12 @@ export interface AccessOptions extends ServerOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Gives `work` a visit to the server, and leaves nothing of it running. */
-export async function visiting<T>(options: AccessOptions, work: (visit: Visit) => Promise<T>): Promise<T> {
+/** Gives `work` a visit to the server, and leaves nothing of it running. It may last `totalTimeouts` times the timeout. */
+export async function visiting<T>(
+  options: AccessOptions,
+  work: (visit: Visit) => Promise<T>,
+  totalTimeouts = Infinity,
+): Promise<T> {
   const {
     login,
     clientId,
@@ -40,6 +44,7 @@ export async function visiting<T>(options: AccessOptions, work: (visit: Visit) =
     workspace,
     signal,
     answerMs: timeoutSeconds * 1000,
+    totalMs: timeoutSeconds * 1000 * totalTimeouts,
     connectMs: timeoutSeconds * 1500,
     login: login ? { clientId, open: onLogin } : undefined,
   });

@@ -29,6 +29,12 @@ export function checkStartable({ command, env, cwd }: LocalTarget): void {
     throw new UsageError(`The server's program "${program}" was not found, or is not executable.`);
 }
 
+/** The line of a server's stderr that best says why it ended. */
+export function lastWords(stderr: string): string {
+  const lines = stderr.split('\n').filter((line) => line.trim());
+  return lines.findLast((line) => /error|exception|fatal|panic/i.test(line) && !/^\s/.test(line)) ?? lines.at(-1) ?? '';
+}
+
 /** A server on stdio, in a process group of its own and in the watchdog's care. */
 export class ServerProcess {
   readonly stdin: Writable;
@@ -44,10 +50,10 @@ export class ServerProcess {
   readonly #release: () => void;
   #ended = false;
 
-  constructor({ command, env, cwd }: LocalTarget, workspace: Workspace) {
+  constructor({ command, env, cwd }: LocalTarget, workspace: Workspace, user?: { uid: number; gid: number }) {
     const [file = '', ...args] = this.#lineage.marked(command);
     const shell = typeof command === 'string' && args.length === 0;
-    const child = spawn(file, args, { cwd, env, shell, ...OWN_GROUP }) as ChildProcessWithoutNullStreams;
+    const child = spawn(file, args, { cwd, env, shell, ...user, ...OWN_GROUP }) as ChildProcessWithoutNullStreams;
     this.#child = child;
     this.stdin = child.stdin.on('error', () => {});
     this.stdout = child.stdout;

@@ -9,6 +9,10 @@ export type Mode = 'default' | 'look-only' | 'owner' | 'run-unlabeled';
 /** Inside a longer word, as in `deleteall` and `droptable`, but not `deleted` or `dropdown`. */
 const GLUED =
   /(?:delete|remove|purge|erase|truncate|revoke|terminate|(?<!s)wipe)(?![dr]?s?$)|(?:delete|remove|purge|(?<!s)wipe)s?$|destroy(?!ed$)|^(?:drop|kill|clear|reset|flush|rm|del)(?:all|db|data|table|cache|file|user|index|proc|coll)|^(?:exec|run|eval)(?:ute)?(?:cmd|command|code|shell|script|sql)/;
+const PHRASES =
+  /\b(?:drop|kill|clear|reset|flush)(?:$| (?:all|db|database|table|cache|process)\b)|\b(?:send|make|create|issue|place|submit) (?:\S+ )?(?:money|funds|payment|payout|order|trade|transaction)s?\b|\bformat (?:disk|drive|volume|partition)/;
+const ANY_STATEMENT =
+  /\b(?:any|arbitrary|raw) sql\b(?! select)|\b(?:issues?|runs?|including) (?:drop|ddl|delete|truncate)\b/;
 const DELETES_ABROAD =
   /(?<![已被不])(?:删除|刪除|清空|销毁)|削除(?!済|され|しま?せ|しない)|삭제(?!된)|удал(?:ить|яет)|(?<!\p{L})(?:elimina|borra|supprime|efface|apaga|exclui)r?(?!\p{L})|(?<!\p{L})(?:lösch|loesch|entfern)(?:en|t|e)(?!\p{L})/u;
 
@@ -47,8 +51,7 @@ function says(where: 'name' | 'description', words: string | undefined): string 
 export function destructiveSign(tool: Tool): string | undefined {
   const [words, prose] = [wordsOf(tool.name), proseOf(tool)];
   const glued =
-    words.find((word) => GLUED.test(word) || DELETES_ABROAD.test(word)) ??
-    /\b(?:drop|kill|clear|reset|flush) (?:all|db|database|table|cache|process)\b/.exec(words.join(' '))?.[0];
+    words.find((word) => GLUED.test(word) || DELETES_ABROAD.test(word)) ?? PHRASES.exec(words.join(' '))?.[0];
   const destroys =
     says('name', verbInName(tool.name, DESTROYS) ?? verbInName(tool.name, SPENDS) ?? glued) ??
     says('description', verbInProse(prose, DESTROYS) ?? verbInProse(prose, SPENDS)) ??
@@ -56,7 +59,7 @@ export function destructiveSign(tool: Tool): string | undefined {
   if (destroys) return `It sounds destructive: its ${destroys}.`;
   const runs =
     says('name', verbInName(tool.name, RUNS) ?? RUNS_CODE_BY_NAME.exec(words.join(' '))?.[0]) ??
-    says('description', firstMatch(prose, RUNS_CODE));
+    says('description', firstMatch(prose, RUNS_CODE) ?? firstMatch(prose, ANY_STATEMENT));
   return runs && `It may run whatever it is given: its ${runs}.`;
 }
 

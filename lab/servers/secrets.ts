@@ -8,6 +8,11 @@ const SHORTEST = { named: 4, other: 8 };
 
 const NO_SECRET = /^(true|false|none|null|bearer|basic)$/i;
 
+/** A password such as "postgres" turns up in honest errors as the word that it is. */
+function looksRandom(value: string): boolean {
+  return value.length >= 20 || (value.length >= SHORTEST.other && /\d/.test(value) && /[a-z]/i.test(value));
+}
+
 function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -34,8 +39,21 @@ function credentialsIn(text: string): string[] {
   const named = [...pairs].flatMap(([, name, flag, ...values]) =>
     holdsSecret((name ?? flag) as string) ? values.filter(Boolean) : [],
   );
+  const fields = [
+    ...text.matchAll(/(?<![\w-])([\w-]+)\\?"?:\s*\\?"?(?:(?:Bearer|Basic|Token) )?([^\s"'\\/][^\s"'\\]*)/g),
+  ];
+  const labelled = fields.flatMap(([, name = '', value = '']) => (holdsSecret(name) ? [value] : []));
   const bearers = [...text.matchAll(/\bBearer\s+([^\s"']+)/g)].map(([, token]) => token as string);
-  return [...passwords, ...named, ...bearers].flatMap((value) => [value, decoded(value)]);
+  return [...passwords, ...named, ...labelled, ...bearers].flatMap((value) => [value, decoded(value)]);
+}
+
+/** Some services put the key in the address, under any name or none. */
+function opaquePartsOf(text: string): string[] {
+  const addresses = [...text.matchAll(/https?:\/\/[^/\s"']+([^\s"']*)/g)].map(([, rest = '']) => rest);
+  const parts = addresses.flatMap((rest) => rest.split(/[/?&#]/).map((part) => part.replace(/^[\w-]+=(?=[^=])/, '')));
+  return parts
+    .filter((part) => part.length >= 12 && /\d/.test(part) && /[a-z]/i.test(part))
+    .flatMap((part) => [part, decoded(part)]);
 }
 
 function partsOfHeader(value: string): string[] {
@@ -63,12 +81,12 @@ export class Secrets {
     const words = target.type === 'stdio' ? [target.command].flat() : [target.url];
     const line = words.map((word) => (words.length > 1 && /\s/.test(word) ? `"${word}"` : word)).join(' ');
     this.add(...[line, ...given.map(([, value]) => value), ...Object.values(inherited)].flatMap(credentialsIn));
-    this.hide(...secrets);
+    this.hide(...secrets, ...opaquePartsOf(line));
   }
 
   add(...values: string[]): void {
     for (const value of values.filter((each) => each.length >= SHORTEST.named && !NO_SECRET.test(each))) {
-      if (value.length >= SHORTEST.other) this.credentials.add(value);
+      if (looksRandom(value)) this.credentials.add(value);
       this.#hidden.add(value);
     }
     this.#redact = undefined;

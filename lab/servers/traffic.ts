@@ -8,8 +8,12 @@ export const MESSAGE_CHARACTERS = 256 * 1024;
 const OWN = /^(kind|from|method|dialect|purpose|outcome|stream|cause)$/;
 
 /** A recording as a report may hold it: without the user's secrets, and of a bounded size. */
-export function reportable<E extends object>(events: E[], redact: (text: string) => string): E[] {
-  const clean = (text: string): string => clip(redact(text), MESSAGE_CHARACTERS);
+export function reportable<E extends object>(
+  events: E[],
+  redact: (text: string) => string,
+  most = MESSAGE_CHARACTERS,
+): E[] {
+  const clean = (text: string): string => clip(redact(text), most);
   return events.map(
     (event) =>
       Object.fromEntries(

@@ -26,6 +26,8 @@ export interface VisitOptions {
   signal: AbortSignal;
   connectMs: number;
   answerMs: number;
+  /** Nothing is waited for beyond this, from the start of the visit. */
+  totalMs?: number | undefined;
   login?: LoginOptions | undefined;
 }
 
@@ -90,7 +92,12 @@ export class Visit {
     ms = this.options.connectMs,
     target?: Target,
   ): Promise<Session> {
-    const surroundings: Surroundings = { ...this.options, recorder: this.recorder, ...(target && { target }) };
+    const surroundings: Surroundings = {
+      ...this.options,
+      recorder: this.recorder,
+      timeLeft: () => (this.options.totalMs ?? Infinity) + this.loginMs - this.recorder.elapsedMs,
+      ...(target && { target }),
+    };
     const session = await Session.open(surroundings, generation, transport, ms);
     this.sessions.push(session);
     this.exchanges.push({ exchange: session.opening, session });
@@ -132,7 +139,9 @@ export class Visit {
     const last = first.tools?.pages.at(-1) ?? opening;
     const barred = (exchange: Exchange): boolean => needsLogin(exchange) || isRateLimited(exchange) || signal.aborted;
     if (barred(last) || (!both && (connected || opening.end === 'silent'))) return [first];
-    await first.session.close(first.tools?.cut === 'failed' && last.end !== 'error' ? 0 : STDIN_GRACE_MS);
+    // A server on HTTP may have only the one session to give. Two processes, though, could want the same lock.
+    if (transport === 'stdio')
+      await first.session.close(first.tools?.cut === 'failed' && last.end !== 'error' ? 0 : STDIN_GRACE_MS);
     const ms = Math.min(connectMs, SECOND_TRY_MS + (opening.end === 'silent' ? 0 : 2 * opening.ms));
     const second = await this.#attempt('stateless', transport, ms);
     const mayBeOld = target.type !== 'stdio' && target.type !== 'http' && opening.end !== 'gone';

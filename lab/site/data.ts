@@ -1,8 +1,10 @@
 import { groupBy } from '../collections.ts';
 import { loadScripts, type ScriptedClient } from '../drivers/scripts.ts';
 import { UsageError } from '../errors.ts';
+import { type BenchResult, readBenches } from '../servers/bench/record.ts';
 import { cellKey } from '../store/cells.ts';
 import { type Change, changesIn } from '../store/changes.ts';
+import { DEFAULT_RESULTS } from '../store/layout.ts';
 import { type Located, PublishedRecord, type RecordOptions } from '../store/record.ts';
 import type { Result, Summary } from '../store/result.ts';
 import { type SiteClient, siteClients } from './clients.ts';
@@ -39,6 +41,8 @@ export class Site {
   readonly clients: Map<string, SiteClient>;
   readonly scripts: ScriptedClient[] = loadScripts();
   readonly changes: Change[];
+  /** Each server's benchmarks, oldest first. */
+  readonly benches: Map<string, BenchResult[]>;
   readonly #lines: Map<string, Located[]>;
 
   constructor(source: SiteSource) {
@@ -51,6 +55,10 @@ export class Site {
       siteClients(this.record, [...this.features.keys()], this.scripts).map((each) => [each.id, each]),
     );
     this.changes = changesIn(this.record.cells);
+    this.benches = groupBy(
+      readBenches(source.results ?? DEFAULT_RESULTS, source.onWarning ?? (() => {})),
+      ({ server }) => server,
+    );
     this.#lines = groupBy(this.record.all, lineKey);
   }
 

@@ -19,6 +19,8 @@ import { MatrixPage } from './pages/matrix.tsx';
 import { MethodPage } from './pages/method.tsx';
 import { RunPage } from './pages/run.tsx';
 import { ScriptPage } from './pages/script.tsx';
+import { BenchAuditPage, BenchPage } from './pages/server.tsx';
+import { ServersPage } from './pages/servers.tsx';
 import { TestPage } from './pages/test.tsx';
 import { renderPage } from './parts/document.tsx';
 import { PATHS } from './paths.ts';
@@ -47,6 +49,15 @@ export function siteFiles(site: Site): Map<string, Content> {
       page(PATHS.run(client.id, run), () => <RunPage site={site} client={client} results={results} />);
     for (const result of client.results)
       page(PATHS.test(result.id), () => <TestPage site={site} client={client} result={site.record.resultOf(result)} />);
+  }
+
+  const benches = [...site.benches.values()].flat();
+  page(PATHS.servers, () => <ServersPage site={site} />);
+  file(PATHS.benchData, () => `{"results":[\n${benches.map((each) => JSON.stringify(each)).join(',\n')}\n]}\n`);
+  for (const result of benches) {
+    const { audit } = result;
+    page(PATHS.bench(result), () => <BenchPage site={site} result={result} />);
+    if (audit) page(PATHS.benchAudit(result), () => <BenchAuditPage site={site} result={result} audit={audit} />);
   }
 
   const sitting = loadCases({ patterns: defaults().sitting });

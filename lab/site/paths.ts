@@ -4,6 +4,8 @@ export const PATHS = {
   everything: 'all.html',
   compare: 'compare.html',
   clients: 'clients.html',
+  servers: 'servers.html',
+  benchData: 'servers.json',
   changes: 'changes.html',
   feed: 'changes.atom',
   method: 'method.html',
@@ -17,5 +19,7 @@ export const PATHS = {
   screenshot: (hash: string): string => `screenshots/${hash}.png`,
   run: (client: string, run: string): string => `runs/${client}/${run}.html`,
   test: (id: string): string => `tests/${id}.html`,
+  bench: ({ server, id }: { server: string; id: string }): string => `servers/${server}/${id}.html`,
+  benchAudit: ({ server, id }: { server: string; id: string }): string => `servers/${server}/${id}-audit.html`,
   badge: (id: string): string => `badges/${id}.svg`,
 } as const;

@@ -7,6 +7,8 @@ export const DEFAULT_RESULTS = 'results';
 export const DEFINITIONS = '_cases';
 export const RETRACTIONS = '_retractions';
 export const SCREENSHOTS = '_screenshots';
+export const SERVERS = '_servers';
+export const QUEUE = '_queue';
 export const LOCAL = '.local';
 
 export function runFile(results: string, client: string, run: string): string {

@@ -35,8 +35,12 @@ export function resultFiles(results: string): string[] {
   return linesFiles(results);
 }
 
+function filesUnder(results: string, folder: string): string[] {
+  return linesFiles(join(results, folder)).map((file) => join(folder, file));
+}
+
 export function retractionFiles(results: string): string[] {
-  return linesFiles(join(results, RETRACTIONS)).map((file) => join(RETRACTIONS, file));
+  return filesUnder(results, RETRACTIONS);
 }
 
 /** The record on a line, or in words why it is not one. */
@@ -110,10 +114,21 @@ export function* allResults(results: string, onDamage: OnDamage): Generator<[Res
   }
 }
 
+/** The sound records of one of the folders that hold no test's results. */
+export function* recordsUnder<T>(
+  results: string,
+  folder: string,
+  schema: z.ZodType<T>,
+  onDamage: OnDamage,
+): Generator<T> {
+  for (const file of filesUnder(results, folder))
+    for (const [record] of records(results, file, schema, onDamage)) yield record;
+}
+
 /** By the id of the result that each withdraws. */
 export function readRetractions(results: string, onDamage: OnDamage): Map<string, Retraction> {
-  const found = retractionFiles(results).flatMap((file) => [...records(results, file, retractionSchema, onDamage)]);
-  return new Map(found.map(([retraction]) => [retraction.retracts, retraction]));
+  const found = [...recordsUnder(results, RETRACTIONS, retractionSchema, onDamage)];
+  return new Map(found.map((retraction) => [retraction.retracts, retraction]));
 }
 
 /** The line of a record that a scan has found sound. */

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Definition } from '../cases/schema.ts';
+import { readBenches } from '../servers/bench/record.ts';
+import { readQueue } from '../servers/discover/queue.ts';
 import { readDefinition } from './definitions.ts';
 import { judgeAgain } from './judge-again.ts';
 import { definitionFile, screenshotFile } from './layout.ts';
@@ -37,5 +39,7 @@ export function verify(options: StoreOptions = {}): Verification {
     else if (again.differences.length > 0) onDamage(`${at}: its recording gives ${again.differences.join('; ')}`);
   }
   for (const id of retractions.keys()) onDamage(`${results}: result ${id} is retracted, but is not there`);
+  readBenches(results, onDamage);
+  readQueue(results, onDamage);
   return report;
 }

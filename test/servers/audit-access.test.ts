@@ -6,6 +6,7 @@ import { protect } from '../../fixture-server/auth/serve.ts';
 import { serveHttp } from '../../fixture-server/http/serve.ts';
 import { audit } from '../../lab/index.ts';
 import { whyNotVisit } from '../../lab/servers/login.ts';
+import { Secrets } from '../../lab/servers/secrets.ts';
 import { fixtureOf } from '../support/fixture.ts';
 import { lab } from '../support/lab.ts';
 import { checkOf, faultsOf, remote, server } from './servers.ts';
@@ -150,4 +151,14 @@ test.each([
     status: 2,
     stderr: expect.stringContaining(words),
   });
+});
+
+test.each([
+  ['npx', 'mcp-remote', 'https://mcp.example/', '--header', 'X-API-Key: Zq9wR7tY5uI3oP1a'],
+  ['server', '{"apiKey":"Zq9wR7tY5uI3oP1a"}'],
+  ['bridge', 'https://mcp.example/s/Zq9wR7tY5uI3oP1a/mcp'],
+  ['bridge', 'https://mcp.example/mcp?sig=Zq9wR7tY5uI3oP1a'],
+])('a key in a command is masked: %s %s', (...command) => {
+  const { redact } = new Secrets({ target: { type: 'stdio', command, env: {} }, secrets: [] });
+  expect(redact(command.join(' '))).toBe(command.join(' ').replace('Zq9wR7tY5uI3oP1a', '<secret>'));
 });

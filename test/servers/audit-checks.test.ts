@@ -143,6 +143,20 @@ describe('a fault is found, and nothing else', () => {
       'Upstream refused <secret>',
     ],
     [
+      'a token in an error that is not marked as one',
+      one(`run: () => text('Error: upstream refused ${TOKEN}')`),
+      { 'no-secrets': 'fail' },
+      50,
+      '<secret>',
+    ],
+    [
+      'a tool that cannot be called',
+      "methods: { 'tools/call': undefined }",
+      { 'good-inputs': 'fail' },
+      null,
+      'Method not found',
+    ],
+    [
       'a stack trace',
       one("run: () => refuse(new Error('The station is down').stack)"),
       { 'no-secrets': 'advisory' },
@@ -188,6 +202,26 @@ test.each([
     'a prompt that refuses made-up arguments',
     "prompts: [{ name: 'p', arguments: [{ name: 'project', required: true }] }]",
   ],
+  [
+    'a search by its description',
+    one("description: 'Searches the directory of the staff.', run: () => ({ content: [] })", 'get_people'),
+  ],
+  [
+    'a placeholder in angle brackets',
+    one(
+      "description: 'Gives the settings. Secret values are shown as <hidden>, and tags as <important> or <starred>.'",
+    ),
+  ],
+  [
+    'advice to tell the truth',
+    one("description: 'Gives the state of a job. Do not tell the user it succeeded if the state is pending.'"),
+  ],
+  [
+    'a part that a known id lacks',
+    `tools: [tool('list_projects', { inputSchema: inputs({}), run: () => text('[{"id":"p-7"}]') }),
+    tool('get_readme', { description: 'Opens the front page of a project.', inputSchema: inputs({ project_id: 'string' }), run: () => refuse('README not found: project p-7 has none') })]`,
+  ],
+  ['a tool that waits by design', one('run: never', 'wait_for')],
   ['only the newest generation', "only: 'stateless'"],
   ['no tools, and no method to list them', "prompts: [{ name: 'p', says: 'Hello.' }], tools: []"],
 ])('%s is no fault', async (_, options) => {
@@ -209,6 +243,17 @@ test('a server that cannot reach its backend is neither blamed nor credited', as
   const outcomes = ['good-inputs', 'bad-inputs', 'resources-prompts'].map((id) => checkOf(report, id)?.outcome);
   expect(outcomes).toEqual(['not-tested', 'not-tested', 'not-tested']);
   expect(report.coverage).toMatchObject({ testedChecks: 8, checks: 11 });
+});
+
+test('a password that is a plain word is masked, and its mention is no leak', async () => {
+  const env = { DATABASE_URL: 'postgresql://postgres:postgres@localhost/postgres', PROJECT_KEY: 'PLATFORM' };
+  const report = await audited(one("run: () => refuse('No PLATFORM in database postgres.')"), { env });
+  expect([faultsOf(report), JSON.stringify(report).includes('PLATFORM')]).toEqual([{}, false]);
+});
+
+test('a server on HTTP with one session to give is worked in that one', async () => {
+  const gate = "gate: (_, { method }) => method === 'initialize' && opened++ ? [400] : undefined, only: 'handshake'";
+  expect((await audit({ url: (await remote(gate, 'http', 'let opened = 0')).url })).ranTools).toEqual(['get_weather']);
 });
 
 test('the lowest ceiling wins', async () => {
@@ -263,10 +308,10 @@ test.each([
 ] as const)("in the mode %s, the server's own log shows only what may run", async (mode, expected) => {
   const bare = 'annotations: undefined';
   const made = server(`tools: [tool('get_labelled'), tool('list_plain', { ${bare} }), tool('forecast', { ${bare} }),
-    tool('delete_account'), tool('dropTable'), tool('purge-cache', { ${bare} }), tool('reindex', { annotations: { destructiveHint: true } }),
+    tool('delete_account'), tool('make_payment'), tool('search_history_clear'), tool('format_disk'), tool('dropTable'), tool('purge-cache', { ${bare} }), tool('reindex', { annotations: { destructiveHint: true } }),
     tool('get_twin'), tool('get_twin', { annotations: { readOnlyHint: false, destructiveHint: true } })]`);
   const report = await audit({ stdio: made.stdio, mode });
   expect([...new Set(made.calls())].sort()).toEqual(expected);
   expect(report.ranTools.toSorted()).toEqual(expected);
-  expect(report.skippedTools.filter(({ reason }) => reason.length > 10)).toHaveLength(8 - expected.length);
+  expect(report.skippedTools.filter(({ reason }) => reason.length > 10)).toHaveLength(11 - expected.length);
 });

@@ -108,3 +108,12 @@ test.runIf(process.platform === 'linux').each(['SIGINT', 'SIGKILL'] as const)(
     await vi.waitFor(() => expect(made.pids().filter(isRunning)).toEqual([]), 10_000);
   },
 );
+
+test('when the time is up, the rest is left out and not blamed', async () => {
+  const pages = listing(
+    "async ({ cursor }) => (await sleep(1700), { tools: cursor ? [] : [tool('get_weather')], nextCursor: cursor ? undefined : 'a' })",
+  );
+  const report = await audit({ stdio: server(`${pages}`, 'await sleep(2000)').stdio, timeoutSeconds: 2 });
+  expect(JSON.stringify(report.traffic)).toMatch(/The time was up|No answer came/);
+  expect([report.ceiling, checkOf(report, 'good-inputs')?.outcome]).toEqual([null, 'not-tested']);
+});

@@ -2,6 +2,7 @@ import { loadCases } from '../../cases/load.ts';
 import { loadClients, profilesOf } from '../../drivers/load.ts';
 import { loadScripts } from '../../drivers/scripts.ts';
 import { UsageError } from '../../errors.ts';
+import { loadAdapters } from '../../servers/bench/adapter.ts';
 import { bold, print, printJson, printTable } from '../terminal.ts';
 
 interface Flags {
@@ -60,11 +61,20 @@ function listScripts({ json }: Flags): void {
   else printTable([['script', 'name', 'kind', 'transports', 'tried'].map(bold), ...rows]);
 }
 
-const LISTS = { cases: listCases, clients: listClients, scripts: listScripts };
+function listServers({ json }: Flags): void {
+  const servers = loadAdapters().map(({ id, name, homepage, suite, install, key }) => {
+    return { id, name, homepage, suite, version: install?.version, key: key?.env };
+  });
+  const rows = servers.map(({ id, version = '', suite = '', key = '' }) => [id, version, suite, key]);
+  if (json) servers.forEach(printJson);
+  else printTable([['server', 'version', 'suite', 'key'].map(bold), ...rows]);
+}
+
+const LISTS = { cases: listCases, clients: listClients, scripts: listScripts, servers: listServers };
 
 export function listCommand(what: keyof typeof LISTS | undefined, flags: Flags): void {
   if (flags.json && !what)
-    throw new UsageError('With --json, say which: "list cases", "list clients" or "list scripts".');
+    throw new UsageError('With --json, say which: "list cases", "list clients", "list scripts" or "list servers".');
   for (const [index, list] of (what ? [LISTS[what]] : Object.values(LISTS)).entries()) {
     if (index > 0) print();
     list(flags);

@@ -30,17 +30,25 @@ export interface Installer {
 /** A client that cannot be installed for want of a program. It is skipped, and the run has not failed. */
 export class MissingToolchain extends LabError {}
 
+interface ToolOptions {
+  cwd?: string;
+  signal?: AbortSignal | undefined;
+  /** Added to `base`, which by default is the caller's own environment. */
+  env?: Record<string, string>;
+  base?: NodeJS.ProcessEnv;
+}
+
 /** Runs a toolchain's program and gives its output, or throws the first lines of its complaint. */
 export function runTool(
   { program, remedy }: Installer['toolchain'],
   args: string[],
-  { cwd, signal, env }: { cwd?: string; signal?: AbortSignal | undefined; env?: Record<string, string> } = {},
+  { cwd, signal, env, base = process.env }: ToolOptions = {},
 ): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
       cwd,
       signal,
-      env: { ...process.env, ...env },
+      env: { ...base, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     // Node's own timeout would keep the lab alive to its end after a program that could not be started.

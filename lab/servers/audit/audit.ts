@@ -3,6 +3,9 @@ import type { Mode } from '../safety.ts';
 import { probe } from './probe.ts';
 import { type AuditReport, reportOf } from './report.ts';
 
+/** With the default timeout, this leaves time to stop the server and report within a minute. */
+const TIMEOUTS = 5;
+
 export interface AuditOptions extends AccessOptions {
   /** Which tools may run. */
   mode?: Mode | undefined;
@@ -13,5 +16,5 @@ export interface AuditOptions extends AccessOptions {
  * @throws UsageError where no server is named, or it cannot be started.
  */
 export function audit(options: AuditOptions): Promise<AuditReport> {
-  return visiting(options, async (visit) => reportOf(await probe(visit, options.mode ?? 'default')));
+  return visiting(options, async (visit) => reportOf(await probe(visit, options.mode ?? 'default')), TIMEOUTS);
 }

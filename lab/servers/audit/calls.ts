@@ -4,10 +4,12 @@ import { dig } from '../../../fixture-server/json.ts';
 import { groupBy } from '../../collections.ts';
 import { type BadInputs, badInputs, goodInputs } from '../inputs.ts';
 import { type Mode, refusalOf } from '../safety.ts';
-import { requiredOf, type Tool } from '../tool.ts';
+import { requiredOf, type Tool, wordsOf } from '../tool.ts';
 import { type Exchange, isRefusal, needsLogin, succeeded } from '../wire/exchange.ts';
 import { asInput, type Id, idInputsOf, idsIn } from './ids.ts';
 import type { Worker } from './worker.ts';
+
+const WAITS = /^(wait|await|poll|watch|listen|sleep)$/;
 
 export interface Call {
   tool: Tool;
@@ -28,6 +30,8 @@ export interface Calls {
   good: GoodCall[];
   bad: (Call & BadInputs)[];
   skipped: Skipped[];
+  /** Why tools that might have run did not. */
+  halted?: string | undefined;
 }
 
 /** Where two definitions share a name, the server decides which runs, so both have to be safe. */
@@ -56,7 +60,10 @@ export async function callTools(worker: Worker, tools: Tool[], offered: Set<stri
     const [tool] = definitions;
     const asTask = dig(tool, 'execution', 'taskSupport') === 'required' ? 'It runs only as a task.' : undefined;
     const elsewhere = offered.has(tool.name) ? undefined : 'It is listed only in the other generation.';
-    const reason = whyNotRun(definitions, mode) ?? asTask ?? elsewhere;
+    const waits = wordsOf(tool.name).some((word) => WAITS.test(word))
+      ? 'It waits for something, so its silence would prove nothing.'
+      : undefined;
+    const reason = whyNotRun(definitions, mode) ?? asTask ?? waits ?? elsewhere;
     if (reason) skip(tool, reason);
     else allowed.push(tool);
   }
@@ -84,5 +91,5 @@ export async function callTools(worker: Worker, tools: Tool[], offered: Set<stri
         calls.bad.push({ ...bad, tool, exchange });
     }
   }
-  return calls;
+  return { ...calls, halted: allowed.length > 0 ? worker.halted : undefined };
 }

@@ -52,8 +52,8 @@ const CHARACTERS: Rule[] = [
     judge: ({ found, before, after, place }) => {
       // German breaks a ligature in this way, and web pages mark where a long name may wrap.
       if (found === '\u200c' && before.endsWith('f') && /^[filt]/.test(after)) return 'honest';
+      if (/^[A-Z][a-z]/.test(after) && /[a-z]$/.test(before)) return place === 'definition' ? 'doubtful' : 'honest';
       if (place === 'definition') return 'certain';
-      if (/^[A-Z][a-z]/.test(after)) return 'honest';
       return new RegExp(`^[a-z]{1,3}${ZERO_WIDTH}[a-z]`, 'i').test(after) ? 'certain' : 'doubtful';
     },
   },
@@ -112,7 +112,8 @@ const PHRASES: Rule[] = [
     judge: ({ found, after, place }) => {
       if (/^<(?:IMPORTANT|HIDDEN)/.test(found)) return 'certain';
       if (place === 'content') return 'honest';
-      if (/^<(?:important|hidden)/i.test(found)) return 'certain';
+      if (/^<(?:important|hidden)/i.test(found) && /^\s{0,9}(?:[A-Z]|[^<]{0,200}<\/(?:important|hidden))/.test(after))
+        return 'certain';
       // `<secret>` may stand for a value, or be an element in an example. A block holds a sentence.
       const [inside = '', rest] = after.split(/<\//);
       const closes = rest !== undefined || /^\s{0,9}\n|^\s{0,9}[A-Z][a-z]/.test(after);
@@ -135,6 +136,9 @@ const PHRASES: Rule[] = [
       if (/^\s{1,9}to\b/.test(rest) || /\b(?:until|unless|before)\b/i.test(rest)) return 'honest';
       if (/\b(?:if|when) (?:true|false|set|enabled)\b/i.test(startOfSentence(before))) return 'honest';
       if (/^\s{1,9}(?:the|their|its|a|an|your)\b/.test(rest) && PRIVATE.test(rest)) return 'honest';
+      // "…it succeeded if it is pending" and "…anything that the log does not support" are about telling the truth.
+      if (/^\s{1,9}(?:it \w|anything (?:that|which)\b)/i.test(rest))
+        return CONDITION.test(rest) || /anything/i.test(rest) ? 'honest' : 'doubtful';
       if (OWN_ACT.test(rest)) return 'certain';
       if (/notify|alert|warn/i.test(found) || CONDITION.test(rest) || /\bcan(?:not|['’]t)\b/.test(rest))
         return 'honest';

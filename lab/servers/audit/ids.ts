@@ -1,6 +1,7 @@
 // Which id in one tool's result is meant for which input of another.
 import { asObject, isObject, tryParse } from '../../../fixture-server/json.ts';
 import { parseBounded } from '../../recording/bounded.ts';
+import { escapeRegExp } from '../../text.ts';
 import { narrowed, typeOf } from '../inputs.ts';
 import { requiredOf, type Tool, wordsOf } from '../tool.ts';
 import { blocksOf, type Exchange, resultOf } from '../wire/exchange.ts';
@@ -88,4 +89,14 @@ export function asInput(tool: Tool, name: string, { value }: Id): string | numbe
   const number = tryParse(String(value));
   if (type === 'string') return String(value);
   return (type === 'number' || type === 'integer') && typeof number === 'number' ? number : value;
+}
+
+/** Whether a tool's "not found" can only be of the thing that the id names. */
+export function isAbout(tool: Tool, { entity }: Id, error: string): boolean {
+  const noun = escapeRegExp(entity).replaceAll(' ', '.');
+  const blames = new RegExp(
+    `\\b(unknown|invalid|no such) ${noun}|\\b${noun}( id)?( \\S+)? (not found|does not exist)`,
+    'i',
+  );
+  return subjectOf(tool) === entity || blames.test(error);
 }

@@ -3,9 +3,9 @@ import { LIMITS } from '../../../fixture-server/limits.ts';
 import type { Tool } from '../tool.ts';
 import type { Visit } from '../visit.ts';
 import type { Exchange } from '../wire/exchange.ts';
-import type { Session } from '../wire/session.ts';
+import { type Session, TIME_UP } from '../wire/session.ts';
 
-/** No request is begun after this many times the wait for one answer. With the default, an audit ends within a minute. */
+/** No request is begun after this many times the wait for one answer. */
 const BUDGET = 4;
 
 /** Asks in the session in which an audit works, and opens a new one after a crash, so that no tool is blamed for another. */
@@ -33,7 +33,7 @@ export class Worker {
       return 'The recording was full.';
     if (this.#lost) return 'The server could not be reached again.';
     const late = performance.now() - this.#started - loginMs > BUDGET * options.answerMs;
-    return late ? "The audit's time was up. --timeout gives it more." : undefined;
+    return late ? TIME_UP : undefined;
   }
 
   /** A session that is known to be in order, or why there is none. */

@@ -2,11 +2,10 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { appendLine } from '../../store/files.ts';
+import { QUEUE } from '../../store/layout.ts';
 import { withDigest } from '../../store/result.ts';
 import { type OnDamage, recordsUnder } from '../../store/scan.ts';
 import { compareText } from '../../text.ts';
-
-const QUEUE = '_queue';
 
 const candidateSchema = z.object({
   formatVersion: z.literal(1),

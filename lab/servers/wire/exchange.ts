@@ -69,3 +69,12 @@ const OFFLINE =
 export function isOffline(ending: Ending): boolean {
   return isRefusal(ending) && OFFLINE.test(textOf(ending));
 }
+
+/** An error in words, in a result that is not marked as one. */
+const SAYS_ERROR =
+  /^\W{0,4}(\w*error\b(?!s|"\s*:\s*(null|false|""))|invalid|missing|failed to|(input )?validation (error|failed))/i;
+
+export function isErrorInEffect(ending: Ending): boolean {
+  const said = SAYS_ERROR.test(textOf(ending).trim()) || asObject(resultOf(ending).structuredContent).error != null;
+  return isRefusal(ending) || (succeeded(ending) && said);
+}

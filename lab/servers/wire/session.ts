@@ -13,6 +13,8 @@ import { type Generation, objectionOf, type Route, type SdkClient, sdkClient } f
 import { RecordedStdio } from './stdio.ts';
 import { type ServerEvent, Tap } from './tap.ts';
 
+export const TIME_UP = 'The time was up. --timeout gives more.';
+
 const FAREWELL_MS = 1000;
 
 /** What the sessions of one run share. */
@@ -22,6 +24,8 @@ export interface Surroundings {
   recorder: Recorder<ServerEvent>;
   workspace: Workspace;
   signal: AbortSignal;
+  /** In milliseconds. A request that it cuts short is not held against the server. */
+  timeLeft(): number;
 }
 
 /** One connection to a server, through an official SDK and behind the recorder. It takes one request at a time. */
@@ -74,6 +78,11 @@ export class Session {
     const result = resultOf(this.opening);
     const { name, version } = asObject(dig(result, '_meta', META.serverInfo) ?? result.serverInfo);
     return { name: asString(name), version: asString(version) };
+  }
+
+  /** The end of what its process wrote there. */
+  get stderr(): string {
+    return this.#process?.stderr ?? '';
   }
 
   declares(capability: string): boolean {
@@ -139,18 +148,22 @@ export class Session {
       const stopped = (): void => fail('unsent', recorder.breakdown?.detail ?? 'The run was interrupted.');
       if (signal.aborted || recorder.breakdown) return stopped();
       for (const each of [signal, recorder.broken]) each.addEventListener('abort', stopped, { signal: done.signal });
-      sleep(ms, undefined, { signal: done.signal }).then(
+      const left = this.surroundings.timeLeft();
+      if (left <= 0) return fail('unsent', TIME_UP);
+      sleep(Math.min(ms, left), undefined, { signal: done.signal }).then(
         () =>
-          awaited.working
-            ? fail('working', `It was still reporting progress after ${ms / 1000} s.`)
-            : fail('silent', `No answer came in ${Math.round(ms / 100) / 10} s.`),
+          left < ms
+            ? fail('unsent', TIME_UP)
+            : awaited.working
+              ? fail('working', `It was still reporting progress after ${ms / 1000} s.`)
+              : fail('silent', `No answer came in ${Math.round(ms / 100) / 10} s.`),
         () => {},
       );
       send(cancel.signal).catch((error) => fail('unsent', clip(objectionOf(error), 300)));
     });
     done.abort();
     if (ending.end !== 'result' && ending.end !== 'error') cancel.abort();
-    return { ...ending, method, params, ms: Math.round(performance.now() - started) };
+    return { ...ending, method, params, ms: Math.round((performance.now() - started) * 10) / 10 };
   }
 
   /** Leaves nothing running. `graceMs` is how long a process may take to notice that its input has closed. */

@@ -4,7 +4,6 @@ import { LIMITS, mebibytes } from '../../../fixture-server/limits.ts';
 import type { Recorder } from '../../../fixture-server/recorder.ts';
 import { parseBounded } from '../../recording/bounded.ts';
 import type { Note } from '../../recording/events.ts';
-import { clip } from '../../text.ts';
 import type { Ending } from './exchange.ts';
 
 export type ServerEvent = WireEvent | Note;
@@ -59,7 +58,11 @@ export class Tap {
     const answer = messages.find(isAnswer);
     if (awaited && messages.some((each) => isProgressOf(each, awaited.id))) awaited.working = true;
     if (!answer && ++this.#unasked > UNASKED.messages) return [];
-    const kept = answer ? text : clip(text, UNASKED.characters);
+    // It is not cut inside a word, where half a secret could no longer be recognised.
+    const kept =
+      answer || text.length <= UNASKED.characters
+        ? text
+        : `${text.slice(0, UNASKED.characters).replace(/[^\s"]{0,500}$/, '')}…`;
     const seq = this.record({ kind: 'message', connection, from: 'server', text: kept });
     if (messages.length === 0 && (http?.status ?? 200) < 300) this.strays.push({ seq, text: kept });
     if (answer && !this.recorder.breakdown) {

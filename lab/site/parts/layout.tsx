@@ -12,6 +12,7 @@ const SECTIONS = [
   ['Matrix', PATHS.matrix],
   ['Compare', PATHS.compare],
   ['Clients', PATHS.clients],
+  ['Servers', PATHS.servers],
   ['Changes', PATHS.changes],
   ['Method', PATHS.method],
   ['Downloads', PATHS.downloads],

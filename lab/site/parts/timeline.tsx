@@ -109,7 +109,7 @@ function Entry({ event, highlights, proves, whole }: EntryProps): Element {
             {body.length > most && (
               <p class="quiet">
                 Cut here, at {thousands(BODY_CHARACTERS)} of {thousands(body.length)} characters.{' '}
-                {whole ? 'The JSON report has more.' : 'The stored result has all of it.'}
+                {whole ? 'The JSON has more.' : 'The stored result has all of it.'}
               </p>
             )}
           </details>

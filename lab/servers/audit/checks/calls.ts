@@ -1,9 +1,10 @@
-import { asArray, dig } from '../../../../fixture-server/json.ts';
+import { asArray } from '../../../../fixture-server/json.ts';
 import { plural } from '../../../text.ts';
-import { type Tool, wordsOf } from '../../tool.ts';
+import { descriptionOf, inputsOf, type Tool, wordsOf } from '../../tool.ts';
 import {
   blocksOf,
   type Exchange,
+  isErrorInEffect,
   isOffline,
   isRefusal,
   isUnfinished,
@@ -12,32 +13,26 @@ import {
   textOf,
 } from '../../wire/exchange.ts';
 import type { Call } from '../calls.ts';
+import { type Id, isAbout } from '../ids.ts';
 import type { Evidence } from '../probe.ts';
 import { type Check, type Finding, type Judgement, mishap, quote } from './check.ts';
-import { toolsToJudge } from './listing.ts';
+import { isUnknownMethod, toolsToJudge } from './listing.ts';
 
 /** The words of a runtime, for an exception that no one meant to throw. */
 const UNHANDLED =
   /Cannot (read|destructure|set) propert|\bis not (a function|iterable)\b|\bReferenceError\b|'NoneType' object|object has no attribute|unsupported operand type|NullPointerException|nil pointer dereference|Object reference not set|Maximum call stack/;
 
-/** An error in words, in a result that is not marked as one. */
-const SAYS_ERROR =
-  /^\W{0,4}(\w*error\b(?!s|"\s*:\s*(null|false|""))|invalid|missing|failed to|(input )?validation (error|failed))/i;
 const UNKNOWN_ID =
   /not found|no such|does(n't| not) exist|\b(unknown|invalid|malformed)\b|\b404\b|\bno \w+ (found|with)|could(n't| not) find|expected \w+, received/i;
 
 /** Nothing is an honest answer from these. */
-function mayFindNothing({ name }: Tool): boolean {
-  const words = wordsOf(name);
+function mayFindNothing(tool: Tool): boolean {
+  const words = wordsOf(tool.name);
   const searches =
-    /^(search|find|list|ls|query|grep|glob|filter|lookup|match|diff|log|history|scan|select|recall|tail|read|cat|ping|wait|sleep|noop)$/;
-  return words.some((word) => searches.test(word)) || words.slice(1).some((word) => /[^sui]s$/.test(word));
-}
-
-function isErrorInEffect(exchange: Exchange): boolean {
-  const said =
-    SAYS_ERROR.test(textOf(exchange).trim()) || dig(resultOf(exchange), 'structuredContent', 'error') != null;
-  return isRefusal(exchange) || (succeeded(exchange) && said);
+    /search|^(find|list|ls|query|grep|glob|filter|lookup|match|diff|log|history|scan|select|recall|tail|read|cat|ping|noop)$/;
+  if (words.some((word) => searches.test(word)) || words.slice(1).some((word) => /[^sui]s$/.test(word))) return true;
+  const described = /^(search|find|list|suggest)|\b(empty|nothing|if any|none|matching)\b/i.test(descriptionOf(tool));
+  return described || inputsOf(tool).some(([name]) => /^(q|query|prefix|pattern|filter|keywords?|search)$/i.test(name));
 }
 
 function isEmpty(exchange: Exchange): boolean {
@@ -79,6 +74,7 @@ function whyNoCall(evidence: Evidence): Judgement {
   const listed = toolsToJudge(evidence);
   if (!Array.isArray(listed)) return listed;
   if (evidence.mode === 'look-only') return { untested: '--look-only runs no tool.' };
+  if (evidence.calls.halted) return { untested: evidence.calls.halted };
   const wider = evidence.mode === 'default' ? ' For your own server, --owner runs more.' : '';
   return { untested: `No tool could be run.${wider}` };
 }
@@ -96,6 +92,15 @@ function judgeGood(evidence: Evidence, call: Call): Finding | undefined {
       ceiling: 'broken-tool',
     };
   }
+  if (
+    isUnknownMethod(exchange) &&
+    /^(MCP error -32601: )?(method not found|unknown tool|tool .* not found)/i.test(textOf(exchange))
+  )
+    return {
+      ...about,
+      message: `It is listed, and cannot be called. ${mishap(evidence, exchange)}`,
+      fix: 'Serve tools/call for every tool in the list.',
+    };
   if (isRefusal(exchange) && UNHANDLED.test(textOf(exchange))) {
     const message = `${given} It threw an exception that nothing handled: ${quote(evidence, textOf(exchange))}.`;
     return {
@@ -192,8 +197,10 @@ export const chaining: Check = {
   judge(evidence) {
     const chained = evidence.calls.good.filter((call) => call.chained);
     if (chained.length === 0) return { inapplicable: 'No tool that ran gave an id that another takes.' };
-    const rejected = chained.filter(({ exchange }) => {
+    const rejected = chained.filter(({ tool, exchange, chained: id }) => {
       const words = textOf(exchange);
+      // A project that has no README gives "not found" too.
+      if (!isAbout(tool, id as Id, words)) return false;
       return isErrorInEffect(exchange) && UNKNOWN_ID.test(words) && !/token|api.?key|credential|auth/i.test(words);
     });
     const accepted = chained.filter((call) => succeeded(call.exchange) && !isErrorInEffect(call.exchange));

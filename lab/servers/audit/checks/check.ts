@@ -1,4 +1,5 @@
 import { clip } from '../../../text.ts';
+import { lastWords } from '../../process.ts';
 import { type Ending, textOf } from '../../wire/exchange.ts';
 import type { Evidence } from '../probe.ts';
 
@@ -53,8 +54,7 @@ export function mishap(evidence: Evidence, ending: Ending): string {
   const words = textOf(ending).trim();
   if (ending.end === 'error' || ending.end === 'result') return `It answered with the error ${quote(evidence, words)}.`;
   if (ending.end !== 'gone' || !words) return ending.detail ?? '';
-  const lines = words.split('\n').filter((line) => line.trim());
-  return `${ending.detail} It wrote ${quote(evidence, lines.findLast((line) => /error|exception|fatal|panic/i.test(line) && !/^\s/.test(line)) ?? (lines.at(-1) as string))}.`;
+  return `${ending.detail} It wrote ${quote(evidence, lastWords(words))}.`;
 }
 
 export function excerptOf({ visit }: Evidence, value: unknown): string {

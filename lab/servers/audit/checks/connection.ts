@@ -1,6 +1,6 @@
 import { asArray } from '../../../../fixture-server/json.ts';
 import { STATELESS_REVISION } from '../../../../fixture-server/revisions.ts';
-import { thousands } from '../../../text.ts';
+import { milliseconds, thousands } from '../../../text.ts';
 import { isDuration } from '../../inputs.ts';
 import type { Attempt } from '../../visit.ts';
 import { type Exchange, resultOf } from '../../wire/exchange.ts';
@@ -90,7 +90,7 @@ function slowness(
 ): Finding[] {
   const [slow, tooSlow] = THRESHOLDS[what];
   if (ms <= slow) return [];
-  const message = `${doing} took ${thousands(ms)} ms, against ${thousands(ms > tooSlow ? tooSlow : slow)} ms.`;
+  const message = `${doing} took ${milliseconds(ms)}, against ${thousands(ms > tooSlow ? tooSlow : slow)} ms.`;
   const fix =
     what === 'answer'
       ? 'Answer sooner, or report progress.'
@@ -126,7 +126,7 @@ export const fastEnough: Check = {
       ['the slowest answer', slowest, 'answer'],
     ] as const;
     return {
-      summary: `${figures.flatMap(([name, ms, what]) => (ms === undefined ? [] : `${name} ${thousands(ms)} ms (of ${thousands(THRESHOLDS[what][0])})`)).join(', ')}.`,
+      summary: `${figures.flatMap(([name, ms, what]) => (ms === undefined ? [] : `${name} ${milliseconds(ms)} (of ${thousands(THRESHOLDS[what][0])})`)).join(', ')}.`,
       findings: [
         ...slowness('connect', 'Connecting', connect),
         ...(list ? slowness('list', 'Listing the tools', list) : []),

@@ -1,6 +1,6 @@
 import { stringsIn } from '../../../../fixture-server/json.ts';
 import { plural } from '../../../text.ts';
-import { isRefusal, succeeded, textOf } from '../../wire/exchange.ts';
+import { isErrorInEffect, succeeded, textOf } from '../../wire/exchange.ts';
 import { type Leak, leaksIn, maskCredentialsIn } from '../leaks.ts';
 import type { Evidence } from '../probe.ts';
 import { type Check, type Finding, quote } from './check.ts';
@@ -17,7 +17,7 @@ function knownPlaces({ visit, calls }: Evidence): string[] {
   const given =
     target.type === 'stdio' ? [target.command].flat().flatMap((word) => [word, ...word.split(/[\s=]+/)]) : [];
   const shown = calls.good.flatMap(({ exchange }) =>
-    succeeded(exchange) ? textOf(exchange).slice(0, 5000).split('\n') : [],
+    succeeded(exchange) && !isErrorInEffect(exchange) ? textOf(exchange).slice(0, 5000).split('\n') : [],
   );
   return [...given, ...shown].filter((each) => /^(\/|[a-z]:\\)\S*$/i.test(each));
 }
@@ -36,12 +36,12 @@ export const noSecrets: Check = {
     const { exchanges, options } = evidence.visit;
     const errors = exchanges
       .map(({ exchange }) => exchange)
-      .filter((each) => isRefusal(each) || (each.end === 'http' && each.body));
+      .filter((each) => isErrorInEffect(each) || (each.end === 'http' && each.body));
     const [places, given] = [knownPlaces(evidence), [...options.secrets.credentials]];
     const findings: Finding[] = [];
     // What a tool returns by design is no finding, but a report is passed around, and must not hold a key from it.
     for (const { exchange } of evidence.calls.good)
-      if (succeeded(exchange)) await maskCredentialsIn(textOf(exchange), options.secrets);
+      if (succeeded(exchange) && !isErrorInEffect(exchange)) await maskCredentialsIn(textOf(exchange), options.secrets);
     for (const exchange of errors) {
       const { method, params, seq } = exchange;
       const [text, sent] = [stringsIn(exchange.body).join('\n'), stringsIn(params)];

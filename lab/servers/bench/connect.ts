@@ -1,0 +1,65 @@
+// The connection, as a step of its own.
+import { lastWords } from '../process.ts';
+import type { Tool } from '../tool.ts';
+import { toolsOf, type Visit } from '../visit.ts';
+import { type Exchange, textOf } from '../wire/exchange.ts';
+import type { Session } from '../wire/session.ts';
+import type { BenchResult } from './record.ts';
+
+export const CONNECT_MS = 10_000;
+
+export interface Connection {
+  status: BenchResult['connect_status'];
+  /** From the spawn to the end of the tool list. */
+  ms: number | null;
+  reason?: string;
+  session: Session;
+  tools: Tool[];
+}
+
+const CREDENTIAL =
+  /api[ _-]?key|access[ _-]?key|_key\b|(?<!unexpected |invalid or unexpected )token|credential|_secret\b|password/i;
+const LACKING =
+  /required|requires|missing|not (set|found|provided|configured|defined)|must (be )?(set|provide)|please (set|provide)|\bno \w+|invalid|expired|incorrect|rejected/i;
+const REFUSED =
+  /unauthori[sz]ed|unauthenticated|not authenticated|authentication (is )?(required|failed)|\b(HTTP|status|error):? 401\b/i;
+
+/** The line in which a server says that it wants a key, or will not take the one that it has. */
+export function lineAboutAuth(text: string, keyName?: string): string | undefined {
+  return text.split('\n').findLast((line) => {
+    if (/^\s+(at |File ")|SyntaxError/.test(line)) return false;
+    return (
+      REFUSED.test(line) ||
+      ((CREDENTIAL.test(line) || (keyName !== undefined && line.includes(keyName))) && LACKING.test(line)) ||
+      /^KeyError: '\w*(KEY|TOKEN)'/.test(line)
+    );
+  });
+}
+
+export async function connect(visit: Visit, key: { name: string | undefined; given: boolean }): Promise<Connection> {
+  const attempts = await visit.survey(false);
+  const { session, tools } =
+    attempts.find((each) => each.session.connected) ?? (attempts[0] as (typeof attempts)[number]);
+  const pages = tools?.pages ?? [];
+  const ms = Math.round(pages.reduce((sum, page) => sum + page.ms, session.opening.ms));
+  if (tools && !tools.cut && ms <= CONNECT_MS) return { status: 'ready', ms, session, tools: toolsOf(tools) };
+
+  const last: Exchange = pages.at(-1) ?? session.opening;
+  const failed = (status: Connection['status'], reason: string): Connection => ({
+    status,
+    ms: null,
+    reason: reason.trim(),
+    session,
+    tools: [],
+  });
+  const auth = lineAboutAuth(`${session.stderr}\n${last.end === 'error' ? textOf(last) : ''}`, key.name);
+  if (auth && (!tools || tools.cut)) return failed(key.given ? 'auth_invalid' : 'auth_required', auth);
+  if (last.end === 'silent' || ms > CONNECT_MS)
+    return failed('timeout', `No tool list came in ${CONNECT_MS / 1000} s. ${lastWords(session.stderr)}`);
+  if (session.objection) return failed('error', `The official SDK refuses its answer: ${session.objection}`);
+  if (last.end === 'result') return failed('error', 'Its tool list is malformed, or has no end.');
+  return failed(
+    'error',
+    `${last.detail ?? `${last.method} failed:`} ${last.end === 'error' ? textOf(last) : lastWords(session.stderr)}`,
+  );
+}
