@@ -14,3 +14,5 @@ sitting:
   - prompts/get
   - prompts/arguments
   - resources/read
+# The clients that `mcp-lab check` shows a server to, where none is named.
+agents: [claude-code, codex, gemini-cli, copilot-cli, opencode, qwen-code]

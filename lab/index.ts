@@ -21,6 +21,7 @@ export type { AuditReport } from './servers/audit/report.ts';
 export { type BenchOptions, type BenchReport, bench, discoverServers } from './servers/bench/bench.ts';
 export type { HookContext, Hooks } from './servers/bench/hooks.ts';
 export type { BenchResult } from './servers/bench/record.ts';
+export { type CheckOptions, type CheckReport, check } from './servers/check/check.ts';
 export { buildSite, type SiteOptions } from './site/build.ts';
 export type { Cell } from './store/cells.ts';
 export { type ExportOptions, exportResults } from './store/export.ts';

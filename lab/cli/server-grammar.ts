@@ -36,6 +36,22 @@ export function addServerCommands(lab: Command): void {
     .option('--json', 'print the report as one object, with the recording')
     .action(async (url, flags) => (await import('./commands/audit.ts')).auditCommand(url, flags));
 
+  takesServer(
+    lab.command('check').description("show your server to real clients, and report what each one's model gets"),
+  )
+    .option('--client <id[@version]>', 'a client with a model (default: the main agents); may be repeated', each)
+    .option('--call <tool>', 'one more tool that may run, unless it sounds destructive')
+    .option('--with <json>', "that call's arguments")
+    .option('--static', 'start no client, and predict from the published matrix')
+    .option('--jobs <n>', 'clients at a time, each with its own copy of a server on stdio (default: 1)', number)
+    .option('--timeout <seconds>', 'the longest that the server may take to list its tools (default: 10)', number)
+    .option('--baseline <file>', 'exit with 1 if a finding is not in this file, or the file is stale')
+    .option('--update-baseline [file]', 'write what this check finds into the baseline')
+    .option('--html <file>', 'also write the report as one page, with the recordings')
+    .option('--junit <file>', 'write a JUnit XML report')
+    .option('--json', 'print the report as one object, with the recordings')
+    .action(async (url, flags) => (await import('./commands/check.ts')).checkCommand(url, flags));
+
   const bench = lab
     .command('bench')
     .description('install servers, time five real tasks on each, check their effects, and store the numbers')

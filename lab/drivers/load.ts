@@ -36,11 +36,17 @@ export function clientIds(): string[] {
 }
 
 /** What a run with no arguments does. */
-export function defaults(): { clients: string[]; cases: string[]; baseline: string; sitting: string[] } {
+export function defaults(): {
+  clients: string[];
+  cases: string[];
+  baseline: string;
+  sitting: string[];
+  agents: string[];
+} {
   const names = z.array(z.string());
   return readYamlFile(
     join(CLIENTS, 'defaults.yaml'),
-    z.strictObject({ clients: names, cases: names, baseline: z.string(), sitting: names }),
+    z.strictObject({ clients: names, cases: names, baseline: z.string(), sitting: names, agents: names }),
   );
 }
 

@@ -1,9 +1,10 @@
 // A run as JUnit XML, and as Markdown for a job page or a pull request.
-import { html } from 'hono/html';
+
 import type { Definition } from '../cases/schema.ts';
 import { groupBy } from '../collections.ts';
+import { junitXml, type TestCase } from '../junit.ts';
 import { escapeMarkdown, markdownLink } from '../markdown.ts';
-import { clip, plural, visible } from '../text.ts';
+import { clip, plural } from '../text.ts';
 import { type Checked, type Gate, KINDS } from './gate.ts';
 import { clientOf, explanation, failsGate, HOW_TO_ACCEPT, headline, movement } from './wording.ts';
 
@@ -14,32 +15,12 @@ export type Definitions = Map<string, Pick<Definition, 'title' | 'spec'>>;
 const ROWS = 40;
 
 /** With a baseline, what fails the gate. Without, a missed `must` or `should`, as on the site. */
-function junitOutcome(cell: Checked, cases: Definitions): 'failure' | 'error' | 'skipped' | undefined {
+function junitOutcome(cell: Checked, cases: Definitions): TestCase['outcome'] {
   const status = cell.result?.status ?? 'test-failed';
   const required = /must|should/.test(cases.get(cell.case)?.spec.level ?? '');
   const fails = cell.kind ? failsGate(cell) : status === 'test-failed' || (required && status !== 'supported');
   if (fails) return status === 'test-failed' ? 'error' : 'failure';
   return status === 'supported' ? undefined : 'skipped';
-}
-
-interface TestCase {
-  suite: string;
-  name: string;
-  seconds: number;
-  outcome: ReturnType<typeof junitOutcome>;
-  message: string;
-  body: string;
-}
-
-function testCase({ suite, name, seconds, outcome, message, body }: TestCase): string {
-  const head = html`    <testcase classname="${suite}" name="${name}" time="${seconds.toFixed(3)}"`;
-  return `${head}${outcome ? html`>\n      <${outcome} message="${message}">${body}</${outcome}>\n    </testcase>` : '/>'}`;
-}
-
-function counts(tests: TestCase[]): string {
-  const count = (wanted: TestCase['outcome']): number => tests.filter(({ outcome }) => outcome === wanted).length;
-  const seconds = tests.reduce((sum, test) => sum + test.seconds, 0).toFixed(3);
-  return `tests="${tests.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${seconds}"`;
 }
 
 export function junitReport({ cells, problems }: Gate, cases: Definitions): string {
@@ -71,13 +52,7 @@ export function junitReport({ cells, problems }: Gate, cases: Definitions): stri
       message,
       body: message,
     });
-  const suites = [...groupBy(tests, ({ suite }) => suite)].map(
-    ([name, own]) =>
-      `${html`  <testsuite name="${name}"`} ${counts(own)}>\n${own.map(testCase).join('\n')}\n  </testsuite>\n`,
-  );
-  return visible(
-    `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="mcp-lab" ${counts(tests)}>\n${suites.join('')}</testsuites>\n`,
-  );
+  return junitXml(tests);
 }
 
 function table(cells: Checked[], cases: Definitions, named: boolean): string {

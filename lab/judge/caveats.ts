@@ -19,7 +19,11 @@ function invalidKeyword(schema: JsonObject): string | undefined {
   return ['exclusiveMinimum', 'exclusiveMaximum'].find((keyword) => typeof schema[keyword] === 'boolean');
 }
 
-function toolBreach(rule: ProviderRule, { name, inputSchema }: OfferedTool, tools: OfferedTool[]): string | undefined {
+export function toolBreach(
+  rule: ProviderRule,
+  { name, inputSchema }: OfferedTool,
+  tools: OfferedTool[],
+): string | undefined {
   if ('toolName' in rule)
     return rule.toolName.test(name) ? undefined : `its name does not match ${rule.toolName.source}`;
   if ('uniqueToolNames' in rule)

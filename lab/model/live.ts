@@ -5,8 +5,8 @@ import type { Ask } from '../cases/schema.ts';
 import { messageOf } from '../errors.ts';
 import { clip } from '../text.ts';
 import type { Dialect, Reply } from './dialect.ts';
-import type { Observer, Seen } from './observer.ts';
-import type { Scene } from './scene.ts';
+import type { Observer } from './observer.ts';
+import type { Scene, Seen } from './scene.ts';
 import { callFor } from './script.ts';
 
 /** The user's own provider. */

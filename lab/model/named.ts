@@ -2,8 +2,7 @@
 import { stringsIn, tryParse } from '../../fixture-server/json.ts';
 import { escapeRegExp } from '../text.ts';
 import { codeTool, dispatcher, searchTool, withoutDeclarations } from './indirect.ts';
-import type { Seen } from './observer.ts';
-import { SERVER_NAME } from './scene.ts';
+import { SERVER_NAME, type Seen } from './scene.ts';
 
 const DENIAL =
   /(?<![a-z])(no|not|none|nothing|cannot|unable|failed|unknown|missing|unavailable|excluded|notfound|unmatched)(?![a-z])|n't\b/i;

@@ -1,26 +1,16 @@
 import { markersIn } from '../cases/markers.ts';
 import type { EventOf, ModelCall, OfferedTool, Part } from '../recording/events.ts';
 import { clip, escapeRegExp } from '../text.ts';
-import type { Conversation, DeclaredTool, Reply } from './dialect.ts';
+import type { Conversation, Reply } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
 import { isGateway, searchTool, toolsInText } from './indirect.ts';
 import { reachesResources } from './own-tools.ts';
 import { recognise, signature } from './recognise.ts';
 import { servesSampling } from './sampling.ts';
-import { type Scene, SERVER_NAME } from './scene.ts';
+import { type Scene, SERVER_NAME, type Seen } from './scene.ts';
 
 /** The fixture's media are far smaller; anything larger is the client's own, or was changed by it. */
 const MEDIA_CHARACTERS = 8192;
-
-/** A model request, sorted into what is the fixture's and what is the client's. */
-export interface Seen {
-  conversation: Conversation;
-  side: boolean;
-  offered: OfferedTool[];
-  own: DeclaredTool[];
-  /** The parts that concern the fixture. */
-  parts: Part[];
-}
 
 type Purpose = EventOf<'model-request'>['purpose'];
 
@@ -43,7 +33,7 @@ function retiredIn({ parts }: Conversation, declared: OfferedTool[]): string[] {
 
 /** Records what concerns the fixture in a client's traffic with its model, and nothing else of it. */
 export class Observer {
-  readonly #excerpts: Excerpts;
+  readonly #excerpts: { in(text: string): string[] };
   /** The names under which a model can reach the fixture. */
   readonly #reaching = new Set<string>();
   readonly #gateways = new Set<string>();
@@ -54,7 +44,7 @@ export class Observer {
   readonly #recorded = new Map<string, { tools: string; parts: Set<string> }>();
 
   constructor(private readonly scene: Scene) {
-    this.#excerpts = new Excerpts(scene.recorder.events);
+    this.#excerpts = scene.excerpts ? { in: scene.excerpts } : new Excerpts(scene.recorder.events);
   }
 
   /** Undefined once the recording has ended. */
@@ -63,7 +53,8 @@ export class Observer {
     const aside = asksForAside(conversation) || servesSampling(conversation, this.scene.recorder.events);
     const purpose: Purpose = conversation.purpose === 'turn' && aside ? 'side' : conversation.purpose;
     const reachable = [...tools, ...toolsInText(conversation)];
-    const declared = recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
+    const declared =
+      this.scene.recognise?.(reachable) ?? recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
     const retired = retiredIn(conversation, declared);
     const offered = declared.filter(({ name }) => !retired.includes(name));
     const names = new Set(declared.map(({ name }) => name));

@@ -1,3 +1,4 @@
+import type { Fixture } from '../../fixture-server/fixture.ts';
 import { GRACE_MS } from '../../fixture-server/waiting.ts';
 import { markersIn } from '../cases/markers.ts';
 import { callJson } from '../cases/placeholders.ts';
@@ -6,9 +7,9 @@ import { clip } from '../text.ts';
 import type { Reply } from './dialect.ts';
 import { reach, searchCall } from './indirect.ts';
 import { isNamed } from './named.ts';
-import type { Observer, Seen } from './observer.ts';
+import type { Observer } from './observer.ts';
 import { idleCall, keysOf, listResources, type OwnCall, readResource } from './own-tools.ts';
-import { type Scene, SERVER_NAME } from './scene.ts';
+import { type Player, type Scene, SERVER_NAME, type Seen } from './scene.ts';
 
 const ANSWER_CHARACTERS = 200;
 
@@ -49,7 +50,7 @@ interface Place {
  * The stand-in model's mind: it does what the case asks, with only what the client has offered it. Its place in the
  * script is that of its own last call in the request, so a retry or a side request moves nothing.
  */
-export class Script {
+export class Script implements Player {
   readonly #places = new Map<string, Place>();
   readonly #held = new Set<string>();
   readonly #searches = new Set<string>();
@@ -59,7 +60,7 @@ export class Script {
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: Scene & { fixture: Fixture },
     private readonly observer: Observer,
   ) {}
 

@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import type { Fixture } from '../../fixture-server/fixture.ts';
 import { tryParse } from '../../fixture-server/json.ts';
 import { LIMITS, mebibytes } from '../../fixture-server/limits.ts';
 import { listenOnLoopback, type NodeApp, readBody } from '../../fixture-server/loopback.ts';
@@ -7,13 +8,13 @@ import { clip } from '../text.ts';
 import { DIALECTS } from './dialects/index.ts';
 import { LiveProxy, type Upstream } from './live.ts';
 import { Observer } from './observer.ts';
-import type { Scene } from './scene.ts';
+import type { Player, Scene } from './scene.ts';
 import { Script } from './script.ts';
 
 export const MAX_MODEL_REQUESTS = 60;
 
 /** The usual rule of thumb. It decides where a client that counts tokens through its provider cuts a result. */
-const CHARACTERS_PER_TOKEN = 4;
+export const CHARACTERS_PER_TOKEN = 4;
 
 export interface ModelServer {
   url: string;
@@ -31,10 +32,24 @@ function refusal(status: number, message: string): Response {
 }
 
 /** Serves the stand-in model, or with `upstream` a recording proxy. `token` is the key that the client was given. */
-export async function serveModel(scene: Scene, token: string, upstream?: Upstream): Promise<ModelServer> {
-  function newConversation(): [Observer, Script, LiveProxy | undefined] {
+export function serveModel(
+  scene: Scene & { fixture: Fixture },
+  token: string,
+  upstream?: Upstream,
+): Promise<ModelServer> {
+  return servePlayer(scene, token, (observer) => new Script(scene, observer), upstream);
+}
+
+/** The same, with another mind than a case's script. */
+export async function servePlayer(
+  scene: Scene,
+  token: string,
+  player: (observer: Observer) => Player,
+  upstream?: Upstream,
+): Promise<ModelServer> {
+  function newConversation(): [Observer, Player, LiveProxy | undefined] {
     const observer = new Observer(scene);
-    return [observer, new Script(scene, observer), upstream && new LiveProxy(scene, observer, upstream, token)];
+    return [observer, player(observer), upstream && new LiveProxy(scene, observer, upstream, token)];
   }
   let [observer, script, live] = newConversation();
   const cap = new AbortController();

@@ -10,7 +10,7 @@ export type Ending = Pick<EventOf<'client-exit'>, 'outcome' | 'detail'>;
 export function describeExit(
   { status, signal, cutShort }: Exit,
   { stdout, stderr }: Output,
-  { subject, timeoutMs }: Planned,
+  { subject, timeoutMs }: Pick<Planned, 'subject' | 'timeoutMs'>,
 ): Ending {
   if (cutShort === 'timeout')
     return { outcome: 'timed-out', detail: `The client timed out: it was still running after ${timeoutMs / 1000} s.` };

@@ -20,7 +20,7 @@ const sandbox = createContext({});
 const work = new Script('work()');
 
 /** Undefined where it takes too long. Only a script can be stopped in the middle of a regular expression. */
-function briefly<T>(task: () => T): T | undefined {
+export function briefly<T>(task: () => T): T | undefined {
   sandbox.work = task;
   try {
     return work.runInContext(sandbox, { timeout: LIMIT_MS });

@@ -98,6 +98,11 @@ export class Secrets {
     this.#redact = undefined;
   }
 
+  /** Takes out only what is known to give access, for text that has to stay as it is otherwise. */
+  withhold(text: string): string {
+    return [...this.credentials].flatMap(spellings).reduce((rest, secret) => rest.replaceAll(secret, '<secret>'), text);
+  }
+
   readonly redact = (text: string): string => {
     this.#redact ??= redactor({
       paths: [],

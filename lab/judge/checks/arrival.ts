@@ -10,7 +10,7 @@ import { check, type Finding, inFile, met, metIfFinished, NEVER_SERVED, unmet } 
 const marker = z.string();
 
 /** Some providers have no flag for a failed call, and output has none, so words count too. */
-const SAYS_ERROR = /error(?![\\"']*\s*[:=]\s*(false|null|none|undefined|nil))|fail/i;
+export const SAYS_ERROR = /error(?![\\"']*\s*[:=]\s*(false|null|none|undefined|nil))|fail/i;
 
 /** Clients that wrap a result in JSON may escape what is not ASCII. That loses nothing. */
 function unescaped(text: string): string {

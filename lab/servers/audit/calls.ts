@@ -1,7 +1,7 @@
 // Calls the tools that may be run: with good inputs, with the ids that they gave, and with bad inputs.
 import type { JsonObject } from '../../../fixture-server/json.ts';
 import { dig } from '../../../fixture-server/json.ts';
-import { groupBy } from '../../collections.ts';
+import { type Group, groupBy } from '../../collections.ts';
 import { type BadInputs, badInputs, goodInputs } from '../inputs.ts';
 import { type Mode, refusalOf } from '../safety.ts';
 import { requiredOf, type Tool, wordsOf } from '../tool.ts';
@@ -35,8 +35,14 @@ export interface Calls {
 }
 
 /** Where two definitions share a name, the server decides which runs, so both have to be safe. */
-export function whyNotRun(definitions: Tool[], mode: Mode): string | undefined {
-  return definitions.map((tool) => refusalOf(tool, mode)).find(Boolean);
+export function whyNotCalled(definitions: Group<Tool>, mode: Mode): string | undefined {
+  const [tool] = definitions;
+  const refusal = definitions.map((each) => refusalOf(each, mode)).find(Boolean);
+  if (refusal) return refusal;
+  if (dig(tool, 'execution', 'taskSupport') === 'required') return 'It runs only as a task.';
+  return wordsOf(tool.name).some((word) => WAITS.test(word))
+    ? 'It waits for something, so its silence would prove nothing.'
+    : undefined;
 }
 
 function withIds(tool: Tool, made: JsonObject, ids: Id[]): { inputs: JsonObject; chained: Id | undefined } {
@@ -58,12 +64,9 @@ export async function callTools(worker: Worker, tools: Tool[], offered: Set<stri
   const allowed: Tool[] = [];
   for (const definitions of groupBy(tools, ({ name }) => name).values()) {
     const [tool] = definitions;
-    const asTask = dig(tool, 'execution', 'taskSupport') === 'required' ? 'It runs only as a task.' : undefined;
-    const elsewhere = offered.has(tool.name) ? undefined : 'It is listed only in the other generation.';
-    const waits = wordsOf(tool.name).some((word) => WAITS.test(word))
-      ? 'It waits for something, so its silence would prove nothing.'
-      : undefined;
-    const reason = whyNotRun(definitions, mode) ?? asTask ?? waits ?? elsewhere;
+    const reason =
+      whyNotCalled(definitions, mode) ??
+      (offered.has(tool.name) ? undefined : 'It is listed only in the other generation.');
     if (reason) skip(tool, reason);
     else allowed.push(tool);
   }

@@ -10,7 +10,7 @@ export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>
 const PUBLIC = /^(accept|content-type|location|retry-after|www-authenticate|mcp-(protocol-version|method|name))$/;
 const REDIRECTS = 3;
 
-function shown(headers: Headers, all: boolean): Record<string, string> {
+export function shownHeaders(headers: Headers, all: boolean): Record<string, string> {
   const kept = [...headers].filter(([name]) => all || PUBLIC.test(name) || name === 'mcp-session-id');
   return Object.fromEntries(kept.map(([name, value]) => [name, PUBLIC.test(name) ? value : '<secret>']));
 }
@@ -56,13 +56,13 @@ export async function fetchRecorded(
   sending?: (connection: number) => void,
 ): Promise<{ response: Response; connection: number; seq: number }> {
   const connection = tap.next;
-  const headers = shown(new Headers(init.headers), true);
+  const headers = shownHeaders(new Headers(init.headers), true);
   tap.record({ kind: 'http-request', connection, method: init.method ?? 'GET', path: url.href, headers });
   sending?.(connection);
   if (tap.recorder.breakdown) throw new Error(tap.recorder.breakdown.detail);
   const response = await fetchWithin(url, init);
   const { status } = response;
-  const seq = tap.record({ kind: 'http-response', connection, status, headers: shown(response.headers, false) });
+  const seq = tap.record({ kind: 'http-response', connection, status, headers: shownHeaders(response.headers, false) });
   return { response, connection, seq };
 }
 

@@ -73,9 +73,10 @@ interface EntryProps {
   /** What this event proves or shows, in words. */
   proves: { text: string; met: boolean }[];
   whole: boolean | undefined;
+  anchor: string;
 }
 
-function Entry({ event, highlights, proves, whole }: EntryProps): Element {
+function Entry({ event, highlights, proves, whole, anchor }: EntryProps): Element {
   const most = whole && proves.length > 0 ? Infinity : BODY_CHARACTERS;
   const [who, what] = describeEvent(event, false);
   const body = bodyOf(event);
@@ -87,11 +88,11 @@ function Entry({ event, highlights, proves, whole }: EntryProps): Element {
   );
   return (
     <li
-      id={`m${event.seq}`}
+      id={anchor + event.seq}
       class={[arrowOf(event, who), minor && 'minor', proves.length > 0 && 'proof'].filter(Boolean).join(' ')}
     >
       <span class="when">
-        <a href={`#m${event.seq}`}>[{event.seq}]</a> {thousands(Math.round(event.ms))} ms
+        <a href={`#${anchor}${event.seq}`}>[{event.seq}]</a> {thousands(Math.round(event.ms))} ms
       </span>
       <div class="event">
         <span class="who">{who}</span>
@@ -125,9 +126,17 @@ interface Props {
   proofOf(seq: number): EntryProps['proves'];
   /** No message that proves something is cut, for a page that is the only copy. */
   whole?: boolean;
+  /** What goes before an event's number in its id, for a page with several recordings. */
+  anchor?: string;
 }
 
-export function Timeline({ traffic, highlights = { nonce: '', labels: new Map() }, proofOf, whole }: Props): Element {
+export function Timeline({
+  traffic,
+  highlights = { nonce: '', labels: new Map() },
+  proofOf,
+  whole,
+  anchor = 'm',
+}: Props): Element {
   const hasModel = traffic.some(({ kind }) => kind === 'model-request');
   return (
     <div class={hasModel ? 'timeline' : 'timeline no-model'}>
@@ -138,7 +147,7 @@ export function Timeline({ traffic, highlights = { nonce: '', labels: new Map() 
       </div>
       <ol>
         {traffic.map((event) => (
-          <Entry event={event} highlights={highlights} proves={proofOf(event.seq)} whole={whole} />
+          <Entry event={event} highlights={highlights} proves={proofOf(event.seq)} whole={whole} anchor={anchor} />
         ))}
       </ol>
     </div>

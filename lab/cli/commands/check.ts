@@ -1,0 +1,66 @@
+import { isObject, type JsonObject, tryParse } from '../../../fixture-server/json.ts';
+import { UsageError } from '../../errors.ts';
+import { gateOf, readBaseline, writeBaseline } from '../../servers/check/baseline.ts';
+import { check } from '../../servers/check/check.ts';
+import { checkJunit } from '../../servers/check/junit.ts';
+import { replaceFile } from '../../store/files.ts';
+import { printCheck, printCheckGate } from '../check-report.ts';
+import { EXIT } from '../exit.ts';
+import { accessOf, type ServerFlags } from '../server-flags.ts';
+import { dim, note, print, printJson } from '../terminal.ts';
+
+interface Flags extends ServerFlags {
+  client?: string[];
+  call?: string;
+  with?: string;
+  static?: boolean;
+  jobs?: number;
+  baseline?: string;
+  updateBaseline?: boolean | string;
+  html?: string;
+  junit?: string;
+  json?: boolean;
+}
+
+function inputsOf({ call, with: text }: Flags): JsonObject | undefined {
+  if (text === undefined) return undefined;
+  if (call === undefined) throw new UsageError('--with goes with --call.');
+  const inputs = tryParse(text);
+  if (!isObject(inputs)) throw new UsageError(`--with takes a JSON object, such as '{"city":"Oslo"}'.`);
+  return inputs;
+}
+
+export async function checkCommand(url: string | undefined, flags: Flags): Promise<void> {
+  const { html, junit, json, updateBaseline, jobs } = flags;
+  const file = typeof updateBaseline === 'string' ? updateBaseline : flags.baseline;
+  if (updateBaseline && file === undefined) throw new UsageError('--update-baseline needs a file, or --baseline.');
+  const accepted = file === undefined ? undefined : readBaseline(file, Boolean(updateBaseline));
+  const [access, inputs] = [accessOf(url, flags), inputsOf(flags)];
+  const report = await check({
+    ...access,
+    jobs,
+    clients: flags.client,
+    static: flags.static,
+    call: flags.call === undefined ? undefined : { tool: flags.call, inputs },
+    onStart: (client, step) => note(dim(`${step === 'install' ? 'Installing' : 'Running'} ${client}.`)),
+  });
+  const gate = accepted && gateOf(report, accepted);
+  if (json) printJson(report);
+  else printCheck(report);
+  if (html !== undefined) replaceFile(html, [(await import('../../servers/check/page.tsx')).checkPage(report)]);
+  if (junit !== undefined) replaceFile(junit, [checkJunit(report, updateBaseline ? { fresh: [], gone: [] } : gate)]);
+  if (html ?? junit) note(`Wrote ${[html, junit].filter(Boolean).join(' and ')}.`);
+  else if (!json && !report.prediction)
+    note('--html FILE or --json has every finding, each difference, and the recordings.');
+
+  if (access.signal?.aborted) process.exitCode = EXIT.interrupted;
+  else if (report.clients.some(({ inconclusive, connected }) => inconclusive && (gate || !connected)))
+    process.exitCode = EXIT.failed;
+  if (!gate || file === undefined || access.signal?.aborted) return;
+  if (updateBaseline) {
+    writeBaseline(file, accepted, gate);
+    return note(`Wrote ${file}.`);
+  }
+  printCheckGate(gate, file, json ? note : print);
+  if (gate.fresh.length + gate.gone.length > 0) process.exitCode = EXIT.gate;
+}

@@ -1,0 +1,127 @@
+// One real client, the stand-in model, and the user's server behind the proxy.
+import { rm } from 'node:fs/promises';
+import type { Driver } from '../../../clients/driver.ts';
+import { dig, stringsIn } from '../../../fixture-server/json.ts';
+import { Recorder } from '../../../fixture-server/recorder.ts';
+import { testSchema } from '../../cases/schema.ts';
+import { randomNonce } from '../../keys.ts';
+import type { Scene } from '../../model/scene.ts';
+import { servePlayer } from '../../model/server.ts';
+import { parseBounded } from '../../recording/bounded.ts';
+import { redactor } from '../../recording/redact.ts';
+import { startChild } from '../../run/child.ts';
+import { describeExit } from '../../run/ending.ts';
+import { prepareLaunch } from '../../run/launch.ts';
+import type { Subject } from '../../run/subject.ts';
+import { randomId } from '../../store/result.ts';
+import type { Visit } from '../visit.ts';
+import { Explorer, type PlannedCall } from './explorer.ts';
+import { type CheckEvent, Gate } from './gate.ts';
+import { proxyHttp } from './http-proxy.ts';
+import { headIn, lettersOf } from './likeness.ts';
+import { recogniser } from './recognise.ts';
+import { sealWith } from './seal.ts';
+import { proxyStdio } from './stdio-proxy.ts';
+import type { Surveyed } from './survey.ts';
+
+const CLIENT_SECONDS = 60;
+const STDERR_CHARACTERS = 2000;
+
+export type Installed = Subject & { driver: Driver };
+
+/** The server's own words in a text that is otherwise the client's, such as a system prompt, which is not kept. */
+function excerpter(instructions: string, events: CheckEvent[]): NonNullable<Scene['excerpts']> {
+  const sources = new Set([instructions]);
+  const known = new Map<string, string[]>();
+  let read = 0;
+  return (text) => {
+    for (const event of events.slice(read)) {
+      const content =
+        event.kind === 'message' && event.from === 'server'
+          ? dig(parseBounded(event.text), 'result', 'content')
+          : undefined;
+      for (const each of stringsIn(content)) if (each.length >= 24) sources.add(each);
+    }
+    read = events.length;
+    // A text that the model has had before cannot hold a later result.
+    if (!known.has(text)) {
+      const letters = lettersOf(text);
+      known.set(text, [...sources].map((source) => source.slice(0, headIn(source, letters))).filter(Boolean));
+    }
+    return known.get(text) as string[];
+  };
+}
+
+export async function meet(
+  visit: Visit,
+  server: Surveyed,
+  calls: PlannedCall[],
+  subject: Installed,
+): Promise<CheckEvent[]> {
+  const { target, secrets, workspace, signal, answerMs } = visit.options;
+  const { driver } = subject;
+  const recorder = new Recorder<CheckEvent>(() => {});
+  const gate = new Gate(recorder, new Set(calls.map(({ tool }) => tool)), secrets);
+  const sandbox = workspace.sandbox();
+  const key = `dummy-${randomId()}`;
+  const scene: Scene = {
+    fixture: {
+      nonce: randomNonce(),
+      catalog: {
+        tools: server.tools.map(({ name, description }) => ({
+          name,
+          description: typeof description === 'string' ? description : '',
+        })),
+      },
+    },
+    recorder: recorder as Scene['recorder'],
+    asks: [],
+    ownText: driver.model?.ownText ? new RegExp(driver.model.ownText, 'g') : undefined,
+    recognise: recogniser(server.tools),
+    excerpts: excerpter(secrets.withhold(server.instructions), recorder.events),
+  };
+  const errand = {
+    gate,
+    calls,
+    tools: server.tools.map(({ name }) => name),
+    finish: driver.model?.finish,
+    startMs: server.startMs,
+  };
+  const model = await servePlayer(scene, key, () => new Explorer(errand));
+  const proxy = await (target.type === 'stdio'
+    ? proxyStdio(gate, target, workspace, sandbox.socket)
+    : proxyHttp(gate, target, server.transport === 'sse' ? 'sse' : 'http'));
+  const { entry } = proxy;
+  const seal = await sealWith([model.url, ...('url' in entry ? [entry.url] : [])], sandbox.dir);
+  try {
+    const test = testSchema.parse({
+      uses: {},
+      server: {},
+      ask: [{ list: 'tools' }],
+      expect: [{ request: 'tools/list' }],
+    });
+    const name = driver.model?.media?.image ?? driver.model?.name ?? '';
+    const launch = prepareLaunch(subject, sandbox, { entry, test, model: { url: model.url, key, name } });
+    const timeoutMs = (CLIENT_SECONDS + (driver.startSeconds ?? 0)) * 1000 + answerMs * Math.min(calls.length, 3);
+    recorder.record({ kind: 'client-start', hasModel: true });
+    const command = [...seal.prefix, ...(launch.command as string[])];
+    const child = startChild({ ...launch, command }, workspace, timeoutMs, [signal, recorder.broken, model.capped]);
+    const exit = await child.exited;
+    const printed = await child.reap();
+    model.conclude();
+    const hide = redactor({ paths: [[sandbox.dir, '<test>']], secrets: [key, ...('url' in entry ? [entry.url] : [])] });
+    const output = { ...printed, stdout: hide(printed.stdout), stderr: hide(secrets.redact(printed.stderr)) };
+    if (output.stderr)
+      recorder.record({ kind: 'client-output', stream: 'stderr', text: output.stderr.slice(-STDERR_CHARACTERS) });
+    recorder.record({ kind: 'client-exit', ...describeExit(exit, output, { subject, timeoutMs }) });
+  } finally {
+    recorder.end();
+    gate.progress.end();
+    seal.close();
+    model.close();
+    await proxy.close();
+    void rm(sandbox.dir, { recursive: true, force: true }).catch(() => {});
+  }
+  const { events, breakdown, elapsedMs: ms } = recorder;
+  return breakdown ? [...events, { kind: 'fault', seq: events.length + 1, ms, ...breakdown }] : events;
+}

@@ -1,0 +1,60 @@
+// Finds a real server's tools among a model's. Theirs may have the names of the client's own, and descriptions that are alike.
+import type { DeclaredTool } from '../../model/dialect.ts';
+import { SERVER_NAME } from '../../model/scene.ts';
+import type { OfferedTool } from '../../recording/events.ts';
+import { descriptionOf, inputsOf, type Tool } from '../tool.ts';
+
+const PREFIX = new RegExp(`^(?:mcp[_.-]*)?${SERVER_NAME}(?:__|[_.:/-])`);
+const SHARED_START = 12;
+
+export function withoutPrefix(name: string): string {
+  return name.replace(PREFIX, '');
+}
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+const keysOf = (inputSchema: unknown): string =>
+  inputsOf({ name: '', inputSchema })
+    .map(([name]) => name)
+    .join();
+
+/** A name may be shortened, and end in a hash. */
+function nameLikeness(shown: string, own: string): number {
+  if (shown === own) return 4;
+  const [a, b] = [plain(shown), plain(own)];
+  if (a === b) return 3;
+  let shared = 0;
+  while (shared < b.length && a[shared] === b[shared]) shared++;
+  const cut = shared >= SHARED_START && own.length > 40;
+  return cut || (b.length > 0 && a.startsWith(b) && /^[0-9a-f]{6,}$/.test(a.slice(b.length)))
+    ? 1 + shared / b.length
+    : 0;
+}
+
+function likeness(shown: DeclaredTool, tool: Tool, opening: string): number {
+  const marked = PREFIX.test(shown.name) || new RegExp(`(^|_)${SERVER_NAME}(_|$)`).test(shown.namespace ?? '');
+  const described = opening !== '' && shown.description?.includes(opening) === true;
+  const byName = Math.max(nameLikeness(withoutPrefix(shown.name), tool.name), nameLikeness(shown.name, tool.name));
+  const bare = opening === '' && shown.name === tool.name && keysOf(shown.inputSchema) === keysOf(tool.inputSchema);
+  const fits = marked ? byName > 0 || described : (described && byName > 0) || bare;
+  return fits ? byName + (described ? 2.5 : 0) : 0;
+}
+
+export function recogniser(tools: Tool[]): (declared: DeclaredTool[]) => OfferedTool[] {
+  const openings = tools.map((tool) => [tool, descriptionOf(tool).slice(0, 200).split('\n')[0]?.trim() ?? ''] as const);
+  return (declared) => {
+    const pairs = declared.flatMap((shown) =>
+      openings
+        .map(([tool, opening]) => ({ shown, tool, score: likeness(shown, tool, opening) }))
+        .filter(({ score }) => score > 0),
+    );
+    const [found, taken] = [new Map<DeclaredTool, Tool>(), new Set<Tool>()];
+    for (const { shown, tool } of pairs.sort((a, b) => b.score - a.score)) {
+      if (found.has(shown) || taken.has(tool)) continue;
+      found.set(shown, tool);
+      taken.add(tool);
+    }
+    return declared.flatMap((shown) =>
+      found.has(shown) ? [{ fixtureName: found.get(shown)?.name as string, ...shown }] : [],
+    );
+  };
+}
