@@ -1,5 +1,5 @@
 // What became of a server's definitions on the way to one client's model.
-import { asArray, dig } from '../../../fixture-server/json.ts';
+import { asArray, dig, stringsIn } from '../../../fixture-server/json.ts';
 import { unique } from '../../collections.ts';
 import { toolBreach } from '../../judge/caveats.ts';
 import type { Turn } from '../../judge/evidence.ts';
@@ -9,7 +9,7 @@ import { DIALECTS } from '../../model/dialects/index.ts';
 import type { OfferedTool } from '../../recording/events.ts';
 import { clip, thousands } from '../../text.ts';
 import { briefly } from '../schema.ts';
-import { descriptionOf, isTool, type Tool } from '../tool.ts';
+import { descriptionOf, inputsOf, isTool, type Tool } from '../tool.ts';
 import type { Found, Published } from './finding.ts';
 import { headIn, lettersOf } from './likeness.ts';
 import { withoutPrefix } from './recognise.ts';
@@ -74,14 +74,26 @@ function whyDropped(tool: Tool, { server, transcript, published }: Seeing, none:
     return {
       ...about,
       case: server.tools.length > 40 && !none ? CASES.many : CASES.call,
-      message: 'It never reaches the model.',
+      message:
+        'It never reaches the model. No case is known to cause that; a client may withhold a tool that has the name of one of its own.',
     };
   const whose = cause.each === tool ? 'It' : `The client drops every tool, and ${clip(cause.each.name, 60)}`;
   return { ...about, case: cause.trait.case, message: `It never reaches the model. ${whose} has ${cause.trait.what}.` };
 }
 
-/** What only adds to a schema takes nothing from the model. */
-const ADDITION = /^gained|the property is new/;
+/** What only adds to a schema takes nothing from the model, and nor does closing one that has no inputs. */
+function isLoss({ path, change }: Difference, tool: Tool): boolean {
+  const closesEmpty =
+    path === '/*' && inputsOf(tool).length === 0 && dig(tool.inputSchema, 'additionalProperties') === undefined;
+  return !closesEmpty && !/^gained|the property is new/.test(change);
+}
+
+function changeInWords({ path, change }: Difference, offer: OfferedTool): string {
+  const keyword = /^lost (\w+): /.exec(change)?.[1];
+  const moved =
+    keyword && keyword !== 'description' && stringsIn(offer.inputSchema).some((text) => text.includes(`${keyword}: `));
+  return `at ${path}, ${change}${moved ? ', which is only in its description now' : ''}`;
+}
 
 function ofOffer(tool: Tool, offer: OfferedTool, turn: Turn, { server }: Seeing): [ToolView, Found[]] {
   const about = { tool: tool.name, seq: turn.seq };
@@ -109,10 +121,10 @@ function ofOffer(tool: Tool, offer: OfferedTool, turn: Turn, { server }: Seeing)
     });
 
   const losses = differences
-    .filter(({ change }) => !ADDITION.test(change))
+    .filter((each) => isLoss(each, tool))
     .map((each) => ({ ...each, case: caseOfChange(each, tool, server) }));
   for (const id of unique(losses.map((each) => each.case))) {
-    const told = losses.filter((each) => each.case === id).map(({ path, change }) => `at ${path}, ${change}`);
+    const told = losses.filter((each) => each.case === id).map((each) => changeInWords(each, offer));
     found.push({
       ...about,
       kind: 'schema',

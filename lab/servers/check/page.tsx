@@ -131,18 +131,20 @@ export function checkPage(report: CheckReport): string {
         ))}
       </Section>
       <Section id="tools" title="Tools by clients">
-        <Table label="Tools by clients" headings={['Tool', ...clients.map(({ name }) => name)]}>
-          {clients[0]?.tools.map(({ name }) => (
-            <Row
-              cells={[
-                <code>{name}</code>,
-                ...clients
-                  .map((client) => cellOf(report, client, name))
-                  .map(({ words, level }) => <span class={`status folds ${LOOKS[level]}`}>{words}</span>),
-              ]}
-            />
-          ))}
-        </Table>
+        <div class="by-clients">
+          <Table label="Tools by clients" headings={['Tool', ...clients.map(({ name }) => name)]}>
+            {clients[0]?.tools.map(({ name }) => (
+              <Row
+                cells={[
+                  <code>{name}</code>,
+                  ...clients
+                    .map((client) => cellOf(report, client, name))
+                    .map(({ words, level }) => <span class={`status ${LOOKS[level]}`}>{words}</span>),
+                ]}
+              />
+            ))}
+          </Table>
+        </div>
         {[...groupBy(skippedTools, ({ reason }) => reason)].map(([reason, tools]) => (
           <p class="quiet">
             Not called: <code>{tools.map(({ name }) => name).join(', ')}</code>. {reason}
