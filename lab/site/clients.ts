@@ -5,7 +5,8 @@ import { loadNotes, type Note } from '../drivers/notes.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
 import { whyNotOffered } from '../operator/offer.ts';
 import { obstacleFor } from '../run/applicability.ts';
-import type { Located, PublishedRecord } from '../store/record.ts';
+import type { Entry } from '../store/ledger.ts';
+import type { PublishedRecord } from '../store/record.ts';
 import { preferOwn } from '../support/own.ts';
 import { compareText } from '../text.ts';
 import { type Column, columnsOf } from './columns.ts';
@@ -33,20 +34,22 @@ export interface SiteClient {
   notes: Note[];
   columns: [Column, ...Column[]];
   /** All of its results, oldest first. */
-  results: Located[];
+  results: Entry[];
 }
 
 /** The lab's own clients, tested or not, and any other that has results. */
 export function siteClients(record: PublishedRecord, caseIds: string[], scripts: ScriptedClient[]): SiteClient[] {
-  const results = groupBy(record.all, ({ client }) => client.id);
+  const results = groupBy(record.ledger.entries, ({ shape }) => shape.summary.client.id);
   const cells = groupBy(record.cells, ({ client }) => client.id);
   const known = new Map<string, Omit<SiteClient, 'id' | 'columns' | 'results'>>();
-  for (const [id, own] of results)
+  for (const [id, entries] of results) {
+    const own = entries.map(({ shape }) => shape.summary);
     known.set(id, {
       name: preferOwn(own).at(-1)?.client.name ?? id,
       kind: own.every(({ operator }) => operator) ? 'desktop' : 'other',
       notes: [],
     });
+  }
   for (const { id, script, source } of scripts) {
     const { name, kind, homepage } = script;
     if (kind !== 'generic')

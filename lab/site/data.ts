@@ -2,15 +2,18 @@ import { groupBy } from '../collections.ts';
 import { loadScripts, type ScriptedClient } from '../drivers/scripts.ts';
 import { UsageError } from '../errors.ts';
 import { type BenchResult, readBenches } from '../servers/bench/record.ts';
-import { cellKey } from '../store/cells.ts';
-import { type Change, changesIn } from '../store/changes.ts';
+import { lineKey } from '../store/cells.ts';
+import type { Change } from '../store/changes.ts';
+import { type ExportOptions, placement } from '../store/export.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
-import { type Located, PublishedRecord, type RecordOptions } from '../store/record.ts';
+import type { Entry } from '../store/ledger.ts';
+import { PublishedRecord, type RecordOptions } from '../store/record.ts';
 import type { Result, Summary } from '../store/result.ts';
 import { type SiteClient, siteClients } from './clients.ts';
 import { type Feature, type FeatureGroup, featureGroups } from './features.ts';
+import { PATHS } from './paths.ts';
 
-export interface SiteSource extends RecordOptions {
+export interface SiteSource extends RecordOptions, Pick<ExportOptions, 'budgetBytes'> {
   /** The repository in which disputes are filed. */
   repository?: string | undefined;
   /** Where the site is published. Pages do not depend on it. */
@@ -26,11 +29,6 @@ function webAddress(text: string | undefined, what: string): string | undefined 
   return `${url.origin}${url.pathname.replace(/(\.git)?\/*$/, '')}/`;
 }
 
-/** A cell over all the versions of its client. */
-function lineKey(result: Summary): string {
-  return cellKey({ ...result, client: { ...result.client, version: '' } });
-}
-
 /** All that the pages are made from. */
 export class Site {
   readonly repository: string | undefined;
@@ -43,7 +41,9 @@ export class Site {
   readonly changes: Change[];
   /** Each server's benchmarks, oldest first. */
   readonly benches: Map<string, BenchResult[]>;
-  readonly #lines: Map<string, Located[]>;
+  /** The data file that holds a result. */
+  readonly fileOf: (entry: Entry) => string;
+  readonly #lines: Map<string, Entry[]>;
 
   constructor(source: SiteSource) {
     this.repository = webAddress(source.repository, 'the repository');
@@ -54,29 +54,30 @@ export class Site {
     this.clients = new Map(
       siteClients(this.record, [...this.features.keys()], this.scripts).map((each) => [each.id, each]),
     );
-    this.changes = changesIn(this.record.cells);
+    this.changes = this.record.changes;
     this.benches = groupBy(
       readBenches(source.results ?? DEFAULT_RESULTS, source.onWarning ?? (() => {})),
       ({ server }) => server,
     );
-    this.#lines = groupBy(this.record.all, lineKey);
+    this.#lines = groupBy(this.record.recent.values(), ({ shape }) => shape.line);
+    this.fileOf = placement(this.record, PATHS.data, source.budgetBytes);
   }
 
   /** When the latest test began. */
   get updated(): string | undefined {
-    return this.record.all.at(-1)?.startedAt;
+    return this.record.ledger.entries.at(-1)?.startedAt;
   }
 
   titleOf(caseId: string): string {
     return this.features.get(caseId)?.title ?? caseId;
   }
 
-  /** Every result of the same case in the same setting, in any version of the client, oldest first. */
-  siblingsOf(result: Summary): Located[] {
-    return this.#lines.get(lineKey(result)) ?? [];
+  /** The recent results of the same case in the same setting, in any version of the client, oldest first. */
+  siblingsOf(result: Summary): Summary[] {
+    return (this.#lines.get(lineKey(result)) ?? []).map((entry) => this.record.summaryOf(entry));
   }
 
-  whole(summary: Summary): Result {
-    return this.record.resultOf(this.siblingsOf(summary).find(({ id }) => id === summary.id) as Located);
+  whole({ id }: Summary): Result {
+    return this.record.resultOf(this.record.recent.get(id) as Entry);
   }
 }

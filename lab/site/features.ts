@@ -50,7 +50,7 @@ export function featureGroups(record: PublishedRecord, casesDir: string | undefi
   const features = new Map<string, Feature>();
   const add = ({ test: _test, ...prose }: Definition, builtIn: boolean, today?: Case): void =>
     void features.set(prose.id, { ...prose, group: prose.id.split('/')[0] ?? '', case: today, builtIn });
-  for (const definition of record.all.flatMap((each) => record.definitionOf(each) ?? [])) add(definition, false);
+  for (const definition of record.definitions()) add(definition, false);
   for (const each of loadCases()) add(each, true, each);
   for (const each of casesDir === undefined ? [] : loadCases({ folder: casesDir })) add(each, false, each);
 

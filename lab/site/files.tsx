@@ -28,7 +28,7 @@ import { ICON, styleSheet } from './styles.ts';
 
 /** Every file of the site, by its path. */
 export function siteFiles(site: Site): Map<string, Content> {
-  const files = exportedFiles(site.record, 'compat.json');
+  const files = exportedFiles(site.record, PATHS.data, site.fileOf);
   const data = [...files.keys()];
   const file = (path: string, make: () => string | Buffer): void => void files.set(path, () => [make()]);
   const page = (path: string, make: () => Child): void => file(path, () => renderPage(path, make()));
@@ -46,8 +46,8 @@ export function siteFiles(site: Site): Map<string, Content> {
     page(PATHS.client(client.id), () => <ClientPage site={site} client={client} />);
     file(PATHS.badge(client.id), () => badge(client));
     for (const [run, results] of groupBy(client.results, (each) => each.run))
-      page(PATHS.run(client.id, run), () => <RunPage site={site} client={client} results={results} />);
-    for (const result of client.results)
+      page(PATHS.run(client.id, run), () => <RunPage site={site} client={client} entries={results} />);
+    for (const result of client.results.filter(({ id }) => site.record.recent.has(id)))
       page(PATHS.test(result.id), () => <TestPage site={site} client={client} result={site.record.resultOf(result)} />);
   }
 

@@ -10,6 +10,7 @@ export const PATHS = {
   feed: 'changes.atom',
   method: 'method.html',
   downloads: 'downloads.html',
+  data: 'compat.json',
   styles: 'assets/site.css',
   script: 'assets/filters.js',
   icon: 'assets/icon.svg',

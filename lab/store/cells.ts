@@ -44,6 +44,11 @@ export function cellKey({
   return [client.id, client.version, surface, platform.os, profile, model.mode, ...hosted, id, transport].join('\0');
 }
 
+/** A cell over all the versions of its client. */
+export function lineKey(result: Coordinates): string {
+  return cellKey({ ...result, client: { ...result.client, version: '' } });
+}
+
 export function byTime(a: Summary, b: Summary): number {
   return compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id);
 }

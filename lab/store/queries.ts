@@ -2,7 +2,8 @@ import { matchCaseIds } from '../cases/load.ts';
 import type { Definition } from '../cases/schema.ts';
 import { clientIds } from '../drivers/load.ts';
 import { UsageError, unknownName } from '../errors.ts';
-import { type Cell, cellsOf, isCurrent } from './cells.ts';
+import { compareVersions } from '../support/versions.ts';
+import { byTime, type Cell, cellsOf, isCurrent } from './cells.ts';
 import { readDefinition } from './definitions.ts';
 import { replaceFile } from './files.ts';
 import { retractionFile } from './layout.ts';
@@ -33,39 +34,59 @@ function ask<T>(
 }
 
 /** `client` is an id, or `ID@VERSION`. */
-function ofClient(index: ResultIndex, client: string): Summary[] {
+function named(index: ResultIndex, client: string): { id: string; version: string | undefined } {
   const [, id = '', version] = /^([^@]*)(?:@(.*))?$/s.exec(client) ?? [];
-  const known = [...index.clients(), ...clientIds()];
-  if (!known.includes(id)) throw unknownName('client', id, known, '"mcp-lab matrix" shows those with results.');
-  return index.summaries({ client: id }).filter((each) => version === undefined || each.client.version === version);
+  if (index.versions(id).size > 0 || clientIds().includes(id)) return { id, version };
+  throw unknownName('client', id, [...index.clients(), ...clientIds()], '"mcp-lab matrix" shows those with results.');
 }
 
-function ofCases(summaries: Summary[], patterns: string[] | undefined, known: Iterable<string>): Summary[] {
-  if (!patterns?.length) return summaries;
-  const ids = new Set(matchCaseIds([...known, ...summaries.map((each) => each.case)], patterns));
-  return summaries.filter((each) => ids.has(each.case));
+export interface CurrentOptions extends QueryOptions {
+  clients?: string[] | undefined;
+  /** Only this many of each client's newest releases, and the newest of those that ran the most cases. */
+  releases?: number | undefined;
 }
 
-/** The results that count: not retracted, and made with today's case, driver and judge. */
-export function currentResults(options: QueryOptions & { clients?: string[] | undefined }): {
+export interface Current {
+  /** Not retracted, and made with today's case, driver and judge. Of several that agree, only the latest. */
   current: Summary[];
   outdated: Summary[];
-} {
+  /** How many releases `releases` left out. */
+  earlier: number;
+}
+
+export function currentResults(options: CurrentOptions): Current {
   return ask(options, (index, retractions) => {
-    const now = today(options.casesDir);
-    const all = options.clients?.length
-      ? options.clients.flatMap((client) => ofClient(index, client))
-      : index.summaries();
-    const kept = ofCases(all, options.cases, now.cases.keys()).filter(({ id }) => !retractions.has(id));
-    return {
-      current: kept.filter((each) => isCurrent(each, now)),
-      outdated: kept.filter((each) => !isCurrent(each, now)),
-    };
+    const [now, retracted] = [today(options.casesDir), [...retractions.keys()]];
+    const wanted = (options.clients?.length ? options.clients : index.clients()).map((client) => named(index, client));
+    const patterns = options.cases ?? [];
+    const cases =
+      patterns.length > 0 &&
+      new Set(matchCaseIds([...now.cases.keys(), ...wanted.flatMap(({ id }) => index.cases(id))], patterns));
+    const found: Current = { current: [], outdated: [], earlier: 0 };
+    for (const { id, version: only } of wanted) {
+      const versions = [...index.versions(id)]
+        .filter(([version]) => (only ?? version) === version)
+        .sort(([a], [b]) => compareVersions(b, a));
+      const full = Math.max(...versions.map(([, count]) => count)) / 2;
+      let [left, hasFull] = [options.releases ?? Infinity, false];
+      for (const [version, count] of versions) {
+        if (left <= 0 && (hasFull || count < full)) {
+          found.earlier++;
+          continue;
+        }
+        const own = index.representatives(id, version, retracted).filter((each) => !cases || cases.has(each.case));
+        for (const each of own) (isCurrent(each, now) ? found.current : found.outdated).push(each);
+        if (!own.some((each) => isCurrent(each, now))) continue;
+        left--;
+        hasFull ||= count >= full;
+      }
+    }
+    return { ...found, current: found.current.sort(byTime) };
   });
 }
 
 /** The current table. A cell that is not in it is "not tested". */
-export function matrix(options: QueryOptions & { clients?: string[] | undefined } = {}): Cell[] {
+export function matrix(options: CurrentOptions = {}): Cell[] {
   return cellsOf(currentResults(options).current);
 }
 
@@ -79,11 +100,18 @@ export interface HistoryEntry extends Summary {
 export function history(client: string, options: QueryOptions = {}): HistoryEntry[] {
   return ask(options, (index, retractions) => {
     const now = today(options.casesDir);
-    return ofCases(ofClient(index, client), options.cases, now.cases.keys()).map((summary) => ({
-      ...summary,
-      current: isCurrent(summary, now),
-      retraction: retractions.get(summary.id),
-    }));
+    const { id, version } = named(index, client);
+    const cases = options.cases?.length
+      ? matchCaseIds([...now.cases.keys(), ...index.cases(id)], options.cases)
+      : index.cases(id);
+    return index
+      .summaries(id, cases)
+      .filter((each) => (version ?? each.client.version) === each.client.version)
+      .map((summary) => ({
+        ...summary,
+        current: isCurrent(summary, now),
+        retraction: retractions.get(summary.id),
+      }));
   });
 }
 

@@ -1,48 +1,111 @@
 import { existsSync } from 'node:fs';
 import type { Definition } from '../cases/schema.ts';
-import { byTime, type Cell, cellsOf, isCurrent, type Today } from './cells.ts';
+import { compareText } from '../text.ts';
+import { byTime, type Cell, cellKey, type Today } from './cells.ts';
+import type { Change } from './changes.ts';
 import { readDefinition } from './definitions.ts';
 import { screenshotFile } from './layout.ts';
+import { briefOf, type Entry, Ledger } from './ledger.ts';
 import { openExistingResults, type StoreOptions } from './open.ts';
 import { type Result, type Retraction, type Summary, summarise } from './result.ts';
 import { allResults, lineAt, type Place, readRetractions } from './scan.ts';
 import { readScreenshot } from './screenshots.ts';
 import { today } from './today.ts';
 
+/** With this many pages of results, and the archives of two years, the site stays well under 1 GB. */
+const RECENT_RESULTS = 12_000;
+
 export interface RecordOptions extends StoreOptions {
   casesDir?: string | undefined;
+  /** How many results have a page on the site, and how many cells `matrix.json` holds before it keeps only changes. */
+  recentResults?: number | undefined;
 }
 
-export type Located = Summary & { place: Place };
+function inCellOrder(cells: Cell[]): Cell[] {
+  return cells
+    .map((cell) => [cellKey(cell), cell] as const)
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, cell]) => cell);
+}
 
-/** A whole results folder as it is published. Traffic stays on disk until it is asked for. */
+/** A whole results folder as it is published. Only its recent part is held in full, and traffic stays on disk. */
 export class PublishedRecord {
-  /** Oldest first, the outdated and the retracted too. */
-  readonly all: Located[] = [];
+  readonly ledger: Ledger;
   readonly retractions: Map<string, Retraction>;
   readonly today: Today;
+  /** Oldest first. In a short history these are all, the outdated and the retracted too. */
+  readonly recent: Map<string, Entry>;
+  /** The current cells of the recent releases. */
   readonly cells: Cell[];
-  /** The hashes of the screenshots that are there. */
+  /** Over the whole history, the latest first. */
+  readonly changes: Change[];
+  /** The hashes of the screenshots of recent results that are there. */
   readonly screenshots = new Set<string>();
   readonly #folder: string;
   readonly #definitions = new Map<string, Definition | undefined>();
+  readonly #summaries = new Map<Entry, Summary>();
+  readonly #recentCells: Set<Entry>;
 
   constructor(options: RecordOptions) {
     const { results, onWarning } = openExistingResults(options);
     this.#folder = results;
     this.retractions = readRetractions(results, onWarning);
-    for (const [result, place] of allResults(results, onWarning)) {
-      this.all.push({ ...summarise(result), place });
+    this.today = today(options.casesDir);
+    this.ledger = new Ledger(this.#scan(onWarning), (id) => this.retractions.has(id), this.today);
+
+    const { entries, changes } = this.ledger;
+    const room = options.recentResults ?? RECENT_RESULTS;
+    this.#recentCells = this.ledger.newestWithin(
+      entries.filter(({ cell }) => cell),
+      room,
+      () => 1,
+    );
+    const chosen = new Set([...this.#recentCells, ...changes.flatMap(({ before, after }) => [before, after])]);
+    for (let at = entries.length - 1; at >= 0 && chosen.size < room; at--) chosen.add(entries[at] as Entry);
+    this.recent = new Map(entries.filter((entry) => chosen.has(entry)).map((entry) => [entry.id, entry]));
+    for (const entry of chosen) {
+      const result = this.resultOf(entry);
+      this.#summaries.set(entry, summarise(result));
       if (result.screenshot && existsSync(screenshotFile(results, result.screenshot)))
         this.screenshots.add(result.screenshot);
-      const key = `${result.case} ${result.caseHash}`;
-      if (this.#definitions.has(key)) continue;
-      this.#definitions.set(key, readDefinition(results, result.case, result.caseHash));
-      if (!this.#definitions.get(key)) onWarning(`The definition of case ${key} is missing or changed.`);
     }
-    this.all.sort(byTime);
-    this.today = today(options.casesDir);
-    this.cells = cellsOf(this.all.filter((each) => !this.retractions.has(each.id) && isCurrent(each, this.today)));
+    this.cells = inCellOrder([...this.#recentCells].map((entry) => this.#cellOf(entry)));
+    this.changes = changes
+      .map(({ direction, before, after }) => ({ direction, before: this.#cellOf(before), after: this.#cellOf(after) }))
+      .sort((a, b) => byTime(b.after, a.after));
+  }
+
+  *#scan(onWarning: (message: string) => void): Generator<[Result, Place]> {
+    for (const found of allResults(this.#folder, onWarning)) {
+      const [{ case: id, caseHash }] = found;
+      const key = `${id} ${caseHash}`;
+      if (!this.#definitions.has(key)) {
+        this.#definitions.set(key, readDefinition(this.#folder, id, caseHash));
+        if (!this.#definitions.get(key)) onWarning(`The definition of case ${key} is missing or changed.`);
+      }
+      yield found;
+    }
+  }
+
+  #cellOf(entry: Entry): Cell {
+    return { ...(this.#summaries.get(entry) ?? summarise(this.resultOf(entry))), flaky: entry.flaky };
+  }
+
+  /** The recent cells, and each older one at which an answer changed. A lookup by version gets the same answer from these as from all. */
+  tellingCells(): Cell[] {
+    const older = this.ledger.entries.filter((entry) => entry.cell === 'turn' && !this.#recentCells.has(entry));
+    return older.length === 0 ? this.cells : inCellOrder([...this.cells, ...older.map((entry) => this.#cellOf(entry))]);
+  }
+
+  /** Whole for a recent result, and else only enough to list it. */
+  summaryOf(entry: Entry): Summary {
+    return this.#summaries.get(entry) ?? briefOf(entry);
+  }
+
+  /** Each form of each case that has run, in the order in which they last did. */
+  definitions(): Definition[] {
+    const lastUsed = new Set(this.ledger.entries.map(({ shape }) => shape).reverse());
+    return [...new Set([...lastUsed].flatMap(({ summary }) => this.definitionOf(summary) ?? []))].reverse();
   }
 
   definitionOf({ case: id, caseHash }: Summary): Definition | undefined {
@@ -53,11 +116,11 @@ export class PublishedRecord {
     return readScreenshot(this.#folder, hash);
   }
 
-  lineOf({ place }: Located): string {
-    return lineAt(this.#folder, place);
+  lineOf(entry: Entry): string {
+    return lineAt(this.#folder, entry);
   }
 
-  resultOf(located: Located): Result {
-    return JSON.parse(this.lineOf(located));
+  resultOf(entry: Entry): Result {
+    return JSON.parse(this.lineOf(entry));
   }
 }

@@ -132,7 +132,7 @@ export function readRetractions(results: string, onDamage: OnDamage): Map<string
 }
 
 /** The line of a record that a scan has found sound. */
-export function lineAt(results: string, { file, offset, length }: Place): string {
+export function lineAt(results: string, { file, offset, length }: Omit<Place, 'line'>): string {
   const descriptor = openSync(join(results, file), 'r');
   try {
     const bytes = Buffer.allocUnsafe(length);

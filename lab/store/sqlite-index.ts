@@ -1,23 +1,34 @@
+import { createHash } from 'node:crypto';
 import { rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { codeOf, LabError, messageOf } from '../errors.ts';
+import { cellKey } from './cells.ts';
 import { folderExists, localDir } from './layout.ts';
 import { type Summary, summarise } from './result.ts';
 import { type OnDamage, type Place, resultFiles, resultsIn } from './scan.ts';
 
 /** In the file's name, so that labs of different ages can share a folder. Raise it when a summary changes. */
-const INDEX_VERSION = 5;
+const INDEX_VERSION = 6;
 
 /** Of the copies of one result, the one with the least `precedence` counts: an original before a submitted one. */
 const TABLES = `
   CREATE TABLE IF NOT EXISTS files (file TEXT PRIMARY KEY, stamp TEXT, damage TEXT);
   CREATE TABLE IF NOT EXISTS results (
-    id TEXT, file TEXT, client TEXT, case_id TEXT, started_at TEXT, place TEXT, summary TEXT, precedence TEXT);
+    id TEXT, file TEXT, client TEXT, case_id TEXT, started_at TEXT, place TEXT, precedence TEXT,
+    version TEXT, kind TEXT, summary TEXT);
   CREATE INDEX IF NOT EXISTS by_id ON results (id);
   CREATE INDEX IF NOT EXISTS by_file ON results (file);
-  CREATE INDEX IF NOT EXISTS by_client ON results (client, case_id);`;
+  CREATE INDEX IF NOT EXISTS by_client ON results (client, case_id);
+  CREATE INDEX IF NOT EXISTS by_kind ON results (client, version, kind, started_at, id);`;
+
+/** Of results that agree in all this, only the latest can matter to a cell. */
+function kindOf(result: Summary): string {
+  const { caseHash, client, loginHash, judgeVersion, status, cause, submitted } = result;
+  const facts = [cellKey(result), caseHash, client.driverHash, loginHash, judgeVersion, status, cause, !submitted];
+  return createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 16);
+}
 
 export function loadSqlite(): typeof Sqlite {
   try {
@@ -59,18 +70,39 @@ export class ResultIndex {
   }
 
   /** Oldest first. */
-  summaries(filter: { client?: string | undefined } = {}): Summary[] {
-    const where = filter.client === undefined ? '' : 'WHERE client = :client';
-    const query = `SELECT summary, min(precedence) FROM results ${where} GROUP BY id ORDER BY started_at, id`;
-    const rows = this.database
-      .prepare<[object], string>(query)
+  summaries(client: string, cases: string[]): Summary[] {
+    const query = `SELECT summary, min(precedence) FROM results INDEXED BY by_client
+      WHERE client = ? AND case_id IN (SELECT value FROM json_each(?)) GROUP BY id ORDER BY started_at, id`;
+    return this.#column(query, client, JSON.stringify(cases)).map((row) => JSON.parse(row));
+  }
+
+  /** The fewest results of a release that give the same cells as all of them, oldest first. */
+  representatives(client: string, version: string, retracted: string[]): Summary[] {
+    const latest = `SELECT rowid AS row, max(started_at || id) FROM results INDEXED BY by_kind
+      WHERE client = ? AND version = ? AND id NOT IN (SELECT value FROM json_each(?)) GROUP BY kind`;
+    const query = `SELECT summary FROM results JOIN (${latest}) ON results.rowid = row ORDER BY started_at, id`;
+    return this.#column(query, client, version, JSON.stringify(retracted)).map((row) => JSON.parse(row));
+  }
+
+  /** A client's versions, each with its number of results. */
+  versions(client: string): Map<string, number> {
+    const query = 'SELECT version, count(*) FROM results WHERE client = ? GROUP BY version';
+    return new Map(this.database.prepare<[string], [string, number]>(query).raw().all(client));
+  }
+
+  cases(client: string): string[] {
+    return this.#column('SELECT DISTINCT case_id FROM results WHERE client = ?', client);
+  }
+
+  #column(query: string, ...values: string[]): string[] {
+    return this.database
+      .prepare<string[], string>(query)
       .pluck()
-      .all(where ? filter : {});
-    return rows.map((row) => JSON.parse(row));
+      .all(...values);
   }
 
   clients(): string[] {
-    return this.database.prepare<[], string>('SELECT DISTINCT client FROM results').pluck().all();
+    return this.#column('SELECT DISTINCT client FROM results');
   }
 
   /** The results whose ids begin with this text. */
@@ -90,7 +122,7 @@ export class ResultIndex {
     database.exec(TABLES);
     const forget = ['results', 'files'].map((table) => database.prepare(`DELETE FROM ${table} WHERE file = ?`));
     const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?)');
-    const addResult = database.prepare('INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+    const addResult = database.prepare('INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     const update = database.transaction(() => {
       const stale = new Map(database.prepare<[], [string, string]>('SELECT file, stamp FROM files').raw().all());
       for (const file of resultFiles(results)) {
@@ -110,8 +142,10 @@ export class ResultIndex {
             result.case,
             startedAt,
             JSON.stringify(place),
-            JSON.stringify(summarise(result)),
             `${result.submitted ? 1 : 0} ${file}`,
+            client.version,
+            kindOf(result),
+            JSON.stringify(summarise(result)),
           );
         }
         addFile.run(file, stamp, JSON.stringify(damage));

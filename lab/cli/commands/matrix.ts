@@ -12,13 +12,25 @@ interface Flags {
   json?: boolean;
 }
 
+/** How many of each client's releases the whole table shows. */
+const RELEASES = 3;
+
 export function matrixCommand({ client: clients, case: cases, cases: casesDir, results, json }: Flags): void {
-  const { current, outdated } = currentResults({ clients, cases, casesDir, results, onWarning: warn });
+  const releases = json || clients || cases ? undefined : RELEASES;
+  const { current, outdated, earlier } = currentResults({
+    releases,
+    clients,
+    cases,
+    casesDir,
+    results,
+    onWarning: warn,
+  });
   const cells = cellsOf(current);
   if (json) cells.forEach(printJson);
   else if (cells.length > 0) printMatrix(cells);
   else note(`There is no current result in ${results ?? 'results'}. "mcp-lab run" makes some.`);
 
+  if (earlier > 0) note(`Not shown: ${plural(earlier, 'earlier release')}. --client, --case and --json show all.`);
   const filled = new Set(cells.map(cellKey));
   const stale = new Set(outdated.map(cellKey).filter((key) => !filled.has(key))).size;
   if (stale > 0)

@@ -34,7 +34,7 @@ function History({ site, client }: Props): Element {
           <Row
             cells={[
               <Link to={PATHS.run(client.id, run)}>{moment(results[0].startedAt)}</Link>,
-              unique(results.map((each) => each.client.version)).join(', '),
+              unique(results.map((each) => each.version)).join(', '),
               results.length,
             ]}
           />

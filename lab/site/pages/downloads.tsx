@@ -9,8 +9,10 @@ export const SCHEMAS = ['schemas/compat.schema.json', 'schemas/matrix.schema.jso
 const DESCRIPTION = 'All that the site shows, as data.';
 
 const CONTENTS: Record<string, string> = {
-  'compat.json': 'Every result with its recording, and the cases that ran. It is large.',
-  'matrix.json': 'The current cells, without traffic. A cell that is not in it is not tested.',
+  'compat.json':
+    'The results with their recordings, and the cases that ran. Past 50 MB, older results are in the archives that it lists.',
+  'matrix.json':
+    'The current cells, without traffic. Of a long history it keeps the recent releases, and each older cell at which an answer changed.',
   'schemas/compat.schema.json': 'The JSON Schema of compat.json.',
   'schemas/matrix.schema.json': 'The JSON Schema of matrix.json.',
   [PATHS.feed]: 'Regressions and fixes, as an Atom feed.',

@@ -1,34 +1,56 @@
 import type { Group } from '../../collections.ts';
+import { groupBy } from '../../collections.ts';
 import { isCurrent } from '../../store/cells.ts';
-import type { Summary } from '../../store/result.ts';
+import { briefOf, type Entry } from '../../store/ledger.ts';
 import { compareText, plural } from '../../text.ts';
 import type { SiteClient } from '../clients.ts';
+import { settingOf } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { type Element, Link } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
-import { moment, ResultList } from '../parts/results.tsx';
+import { moment, ResultList, remarkOn } from '../parts/results.tsx';
 import { PATHS } from '../paths.ts';
 
-export function RunPage({
-  site,
-  client,
-  results,
-}: {
-  site: Site;
-  client: SiteClient;
-  results: Group<Summary>;
-}): Element {
-  const title = `${client.name}, run on ${moment(results[0].startedAt)}`;
-  const outdated = results.some((each) => !isCurrent(each, site.record.today));
-  const description = `${plural(results.length, 'result')}.${outdated ? " An outdated one was made with another case, driver or judge than today's." : ''}`;
+/** The results that have no page of their own. Years of these rows have to fit, so they are brief. */
+function Archived({ site, entries }: { site: Site; entries: Entry[] }): Element {
+  return (
+    <>
+      {[...groupBy(entries, site.fileOf)].map(([file, members]) => (
+        <>
+          <p>
+            The recordings of these are in <Link to={file}>{file}</Link>, one result a line. In a clone,{' '}
+            <code>mcp-lab show ID</code> prints one.
+          </p>
+          <pre>
+            {members
+              .map(briefOf)
+              .map(
+                (each) =>
+                  `${[each.id, each.client.version, each.case, each.transport, settingOf(each), each.status, remarkOn(site, each)].filter(Boolean).join('  ')}\n`,
+              )}
+          </pre>
+        </>
+      ))}
+    </>
+  );
+}
+
+export function RunPage({ site, client, entries }: { site: Site; client: SiteClient; entries: Group<Entry> }): Element {
+  const byCase = entries.toSorted((a, b) => compareText(a.shape.summary.case, b.shape.summary.case));
+  const hasPage = ({ id }: Entry): boolean => site.record.recent.has(id);
+  const recent = byCase.filter(hasPage).map((entry) => site.record.summaryOf(entry));
+  const title = `${client.name}, run on ${moment(entries[0].startedAt)}`;
+  const outdated = entries.some(({ shape }) => !isCurrent(shape.summary, site.record.today));
+  const description = `${plural(entries.length, 'result')}.${outdated ? " An outdated one was made with another case, driver or judge than today's." : ''}`;
   return (
     <Layout site={site} title={title} description={description}>
       <p class="crumbs">
-        <Link to={`${PATHS.client(client.id)}#history`}>{client.name}</Link> / <code>{results[0].run}</code>
+        <Link to={`${PATHS.client(client.id)}#history`}>{client.name}</Link> / <code>{entries[0].run}</code>
       </p>
       <h1>{title}</h1>
       <p class="lead">{description}</p>
-      <ResultList site={site} label="Results" results={results.toSorted((a, b) => compareText(a.case, b.case))} />
+      {recent.length > 0 && <ResultList site={site} label="Results" results={recent} />}
+      <Archived site={site} entries={byCase.filter((entry) => !hasPage(entry))} />
     </Layout>
   );
 }

@@ -23,16 +23,15 @@ interface Props {
   own?: string;
 }
 
+/** Why a result no longer counts, if it does not. */
+export function remarkOn({ record: { retractions, today } }: Site, result: Summary): string {
+  return retractions.has(result.id) ? 'retracted' : isCurrent(result, today) ? '' : 'outdated';
+}
+
 /** Results as history: each says whether it still counts. */
 export function ResultList({ site, label, results, own }: Props): Element {
-  const { retractions, today } = site.record;
-  const remarkOn = (result: Summary): string =>
-    [
-      result.id === own && 'this result',
-      retractions.has(result.id) ? 'retracted' : !isCurrent(result, today) && 'outdated',
-    ]
-      .filter(Boolean)
-      .join(', ');
+  const remarksOn = (result: Summary): string =>
+    [result.id === own && 'this result', remarkOn(site, result)].filter(Boolean).join(', ');
   return (
     <Table label={label} headings={[own ? 'When' : 'Feature', 'Version', 'Transport', 'Result']}>
       {results.map((result) => (
@@ -42,7 +41,7 @@ export function ResultList({ site, label, results, own }: Props): Element {
             [result.client.version, settingOf(result)].filter(Boolean).join(', '),
             result.transport,
             <>
-              <Chip site={site} result={result} /> <span class="quiet">{remarkOn(result)}</span>
+              <Chip site={site} result={result} /> <span class="quiet">{remarksOn(result)}</span>
             </>,
           ]}
         />
