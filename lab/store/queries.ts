@@ -137,6 +137,14 @@ export function findResult(id: string, options: StoreOptions = {}): Found {
   });
 }
 
+/** Several results, by their whole ids. */
+export function findResults(ids: string[], options: StoreOptions = {}): Map<string, Result> {
+  return ask(options, (index, _, { results }) => {
+    const places = ids.flatMap((id) => index.find(id).filter((each) => each.id === id));
+    return new Map(places.map(({ id, place }) => [id, JSON.parse(lineAt(results, place))]));
+  });
+}
+
 /** Withdraws a result by appending a record. The result itself stays. */
 export function retract(id: string, reason: string, options: StoreOptions = {}): Retraction {
   if (reason.trim() === '') throw new UsageError('A retraction needs a reason.');

@@ -6,14 +6,17 @@ import { retract } from '../../store/queries.ts';
 import { verify } from '../../store/verify.ts';
 import { clip, plural, thousands } from '../../text.ts';
 import { EXIT } from '../exit.ts';
+import { beFrugal } from '../frugal.ts';
 import { print, warn } from '../terminal.ts';
 
 export function exportCommand({ results, out, cases }: { results?: string; out?: string; cases?: string }): void {
+  beFrugal();
   const written = exportResults({ results, out, casesDir: cases, onWarning: warn });
   print(`Wrote ${written.files.join(' and ')} from ${plural(written.results, 'result')}.`);
 }
 
 export function verifyCommand({ results }: { results?: string }): void {
+  beFrugal();
   const report = verify({ results, onWarning: warn });
   for (const message of report.damage) print({ text: 'damage: ', colour: 'red' }, message);
   const older =

@@ -2,6 +2,7 @@ import { buildSite } from '../../site/build.ts';
 import { findRepository } from '../../site/repository.ts';
 import { serveSite } from '../../site/serve.ts';
 import { plural } from '../../text.ts';
+import { beFrugal } from '../frugal.ts';
 import { note, print, warn } from '../terminal.ts';
 
 interface Flags {
@@ -14,6 +15,7 @@ interface Flags {
 }
 
 export function siteCommand({ cases, repository = findRepository(), ...flags }: Flags): void {
+  beFrugal();
   const { index, pages } = buildSite({ ...flags, repository, casesDir: cases, onWarning: warn });
   if (!repository) note('No repository is known, so a dispute is text to copy. --repository URL makes it a link.');
   print(`Wrote ${plural(pages, 'page')}. Open ${index}`);
