@@ -73,6 +73,15 @@ export function eventStream(events: { event?: string; data: string }[]): Respons
   return new Response(escaped, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' } });
 }
 
+/** Like `String`, which throws on an object that has a field named `toString`. */
+export function textOf(value: unknown): string {
+  try {
+    return String(value);
+  } catch {
+    return JSON.stringify(value);
+  }
+}
+
 export function emptyConversation(model: unknown, stream: boolean, counting = false): Conversation {
   return {
     purpose: counting ? 'count-tokens' : 'turn',

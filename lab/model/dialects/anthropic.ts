@@ -9,6 +9,7 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  textOf,
   withRaw,
 } from '../dialect.ts';
 
@@ -32,7 +33,7 @@ const RULES: ProviderRule[] = [
 ];
 
 function readCall({ id, name, input }: JsonObject): ModelCall {
-  return { id: String(id), name: String(name), arguments: JSON.stringify(input ?? {}) };
+  return { id: textOf(id), name: textOf(name), arguments: JSON.stringify(input ?? {}) };
 }
 
 /** The tool that a block brings into the model's view, or takes out of it. */
@@ -57,11 +58,11 @@ function readContent(content: unknown, place: Part, into: Conversation): void {
     const text = asString(fields.type === 'text' ? fields.text : source.type === 'text' ? source.data : block);
     if (text !== undefined) into.parts.push({ ...place, text });
     else if (source.type === 'base64') {
-      const media = { kind: String(fields.type), mediaType: String(source.media_type), data: String(source.data) };
+      const media = { kind: textOf(fields.type), mediaType: textOf(source.media_type), data: textOf(source.data) };
       into.parts.push({ ...place, media });
     } else if (fields.type === 'tool_use') into.calls.push(readCall(fields));
     else if (fields.type === 'tool_result') {
-      const result = { ...place, resultOf: String(fields.tool_use_id), ...(fields.is_error ? { isError: true } : {}) };
+      const result = { ...place, resultOf: textOf(fields.tool_use_id), ...(fields.is_error ? { isError: true } : {}) };
       readContent([fields.content ?? []].flat().length > 0 ? fields.content : '', result, into);
     } else if (!namedTool(fields)) into.unread.push(block);
   }
@@ -120,7 +121,7 @@ function readReply(values: unknown[]): Reply {
   const reply: Reply = { text: '', calls: [] };
   const streamed = new Map<unknown, ModelCall>();
   for (const value of values.map(asObject)) {
-    if (value.type === 'error') throw new Error(String(dig(value, 'error', 'message')));
+    if (value.type === 'error') throw new Error(textOf(dig(value, 'error', 'message')));
     for (const block of [...asArray(value.content), value.content_block, value.delta].map(asObject)) {
       const call = streamed.get(value.index);
       if (block.type === 'text' || block.type === 'text_delta') reply.text += asString(block.text) ?? '';

@@ -8,6 +8,7 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  textOf,
   withRaw,
 } from '../dialect.ts';
 
@@ -26,8 +27,8 @@ const ROUTE = /\/models\/([^/:]+)(?::|%3A)(generateContent|streamGenerateContent
 
 /** Ids are optional here, and clients make up their own, so a call is known by its place in the conversation. */
 function readCall(call: unknown, index: number): ModelCall {
-  const id = /call_\d+/.exec(String(dig(call, 'id')))?.[0] ?? `call_${index + 1}`;
-  return { id, name: String(dig(call, 'name')), arguments: JSON.stringify(dig(call, 'args') ?? {}) };
+  const id = /call_\d+/.exec(textOf(dig(call, 'id')))?.[0] ?? `call_${index + 1}`;
+  return { id, name: textOf(dig(call, 'name')), arguments: JSON.stringify(dig(call, 'args') ?? {}) };
 }
 
 function readParts(
@@ -40,10 +41,10 @@ function readParts(
     const { text, inlineData, functionCall, functionResponse: result } = asObject(part);
     if (typeof text === 'string') into.parts.push({ ...place, text });
     else if (isObject(inlineData)) {
-      const mediaType = String(inlineData.mimeType);
+      const mediaType = textOf(inlineData.mimeType);
       into.parts.push({
         ...place,
-        media: { kind: mediaType.split('/')[0] ?? '', mediaType, data: String(inlineData.data) },
+        media: { kind: mediaType.split('/')[0] ?? '', mediaType, data: textOf(inlineData.data) },
       });
     } else if (functionCall) {
       const call = readCall(functionCall, into.calls.length);
@@ -52,7 +53,7 @@ function readParts(
     } else if (isObject(result)) {
       const byId = open.findIndex(({ sentId }) => sentId !== undefined && sentId === result.id);
       const at = byId === -1 ? open.findIndex(({ call }) => call.name === result.name) : byId;
-      const resultOf = (at === -1 ? undefined : open.splice(at, 1)[0]?.call.id) ?? String(result.id);
+      const resultOf = (at === -1 ? undefined : open.splice(at, 1)[0]?.call.id) ?? textOf(result.id);
       const { output, error, ...rest } = asObject(result.response);
       const inner = { ...place, resultOf, ...(error === undefined ? {} : { isError: true }) };
       const said = [output, error, Object.keys(rest).length > 0 ? rest : undefined].filter(

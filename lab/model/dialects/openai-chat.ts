@@ -9,6 +9,7 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  textOf,
 } from '../dialect.ts';
 import { OPENAI, readContent } from './openai.ts';
 
@@ -28,7 +29,7 @@ const RULES: ProviderRule[] = [
 
 function readCall(call: unknown): ModelCall {
   const [name = '', json = ''] = ['name', 'arguments'].map((key) => asString(dig(call, 'function', key)));
-  return { id: String(dig(call, 'id')), name, arguments: json };
+  return { id: textOf(dig(call, 'id')), name, arguments: json };
 }
 
 function read(_path: string, body: unknown): Conversation | undefined {
@@ -40,7 +41,7 @@ function read(_path: string, body: unknown): Conversation | undefined {
     else conversation.unread.push(tool);
   }
   for (const { role, content, tool_calls: calls, tool_call_id: id } of body.messages.map(asObject)) {
-    readContent(content, { role: String(role), ...(role === 'tool' ? { resultOf: String(id) } : {}) }, conversation);
+    readContent(content, { role: textOf(role), ...(role === 'tool' ? { resultOf: textOf(id) } : {}) }, conversation);
     conversation.calls.push(...asArray(calls).map(readCall));
   }
   return conversation;
@@ -66,12 +67,13 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
 function readReply(values: unknown[]): Reply {
   const reply: Reply = { text: '', calls: [] };
   for (const value of values) {
-    if (dig(value, 'error')) throw new Error(String(dig(value, 'error', 'message')));
+    if (dig(value, 'error')) throw new Error(textOf(dig(value, 'error', 'message')));
     const [choice] = asArray(dig(value, 'choices'));
     const { content, tool_calls: calls } = asObject(dig(choice, 'message') ?? dig(choice, 'delta'));
     reply.text += asString(content) ?? '';
     for (const call of asArray(calls)) {
-      const started = reply.calls[Number(dig(call, 'index'))];
+      const index = dig(call, 'index');
+      const started = reply.calls[Number(index === null ? 0 : textOf(index))];
       if (started) started.arguments += readCall(call).arguments;
       else reply.calls.push(readCall(call));
     }

@@ -9,6 +9,7 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  textOf,
 } from '../dialect.ts';
 import { OPENAI, readContent } from './openai.ts';
 
@@ -27,7 +28,7 @@ function readTools(tools: unknown, into: Conversation, found: boolean, namespace
     if (type === 'namespace') {
       // A server's instructions may travel as the description of its namespace.
       readContent(description, { role: 'tool-description' }, into);
-      readTools(inner, into, found, String(name));
+      readTools(inner, into, found, textOf(name));
     } else if (type === SEARCH) into.tools.push({ name: SEARCH, ...about, form: 'search' });
     else if (typeof name !== 'string') into.unread.push(tool);
     else if (found ? !into.tools.some((each) => each.name === name && each.namespace === namespace) : !deferred) {
@@ -42,7 +43,7 @@ function readTools(tools: unknown, into: Conversation, found: boolean, namespace
 }
 
 function readCall({ call_id: id, name = SEARCH, arguments: given, input }: JsonObject): ModelCall {
-  return { id: String(id), name: String(name), arguments: asString(given) ?? JSON.stringify(given ?? { input }) };
+  return { id: textOf(id), name: textOf(name), arguments: asString(given) ?? JSON.stringify(given ?? { input }) };
 }
 
 function read(path: string, body: unknown): Conversation | undefined {
@@ -54,11 +55,11 @@ function read(path: string, body: unknown): Conversation | undefined {
     ? [{ role: 'user', content: body.input }]
     : asArray(body.input).map(asObject)) {
     const fields: JsonObject = item;
-    const result = { role: 'tool', resultOf: String(fields.call_id) };
+    const result = { role: 'tool', resultOf: textOf(fields.call_id) };
     if (fields.tools) readTools(fields.tools, conversation, fields.type === 'tool_search_output');
-    else if (fields.role) readContent(fields.content, { role: String(fields.role) }, conversation);
-    else if (CALLS.includes(String(fields.type))) conversation.calls.push(readCall(fields));
-    else if (String(fields.type).endsWith('_call_output')) readContent(fields.output, result, conversation);
+    else if (fields.role) readContent(fields.content, { role: textOf(fields.role) }, conversation);
+    else if (CALLS.includes(textOf(fields.type))) conversation.calls.push(readCall(fields));
+    else if (textOf(fields.type).endsWith('_call_output')) readContent(fields.output, result, conversation);
     else conversation.unread.push(item);
   }
   return conversation;
@@ -125,7 +126,7 @@ function readReply(values: unknown[]): Reply {
   const failure = values
     .map((value) => dig(value, 'response', 'error') ?? (dig(value, 'type') === 'error' ? value : null))
     .find(Boolean);
-  if (failure) throw new Error(String(dig(failure, 'message')));
+  if (failure) throw new Error(textOf(dig(failure, 'message')));
   const items = values
     .flatMap((value) =>
       dig(value, 'type') === 'response.output_item.done' ? [dig(value, 'item')] : asArray(dig(value, 'output')),
@@ -134,7 +135,7 @@ function readReply(values: unknown[]): Reply {
   const texts = items
     .filter(({ type }) => type === 'message')
     .flatMap(({ content }) => asArray(content).map((part) => asString(dig(part, 'text'))));
-  return { text: texts.join(''), calls: items.filter(({ type }) => CALLS.includes(String(type))).map(readCall) };
+  return { text: texts.join(''), calls: items.filter(({ type }) => CALLS.includes(textOf(type))).map(readCall) };
 }
 
 export const openaiResponses: Dialect = {

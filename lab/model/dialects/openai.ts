@@ -1,7 +1,7 @@
 // What OpenAI's two APIs have in common.
 import { asObject, asString, dig } from '../../../fixture-server/json.ts';
 import type { Part } from '../../recording/events.ts';
-import type { Conversation, Dialect, ProviderRule } from '../dialect.ts';
+import { type Conversation, type Dialect, type ProviderRule, textOf } from '../dialect.ts';
 
 const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/shared.ts';
 const ROOT_REPORT = 'https://github.com/langchain-ai/langchainjs/issues/9804';
@@ -32,7 +32,8 @@ export const OPENAI: Pick<Dialect, 'provider' | 'rules' | 'writeTokenCount'> = {
 
 function mediaOf(block: unknown): Part['media'] {
   const audio = asObject(dig(block, 'input_audio'));
-  if (typeof audio.data === 'string') return { kind: 'audio', mediaType: `audio/${audio.format}`, data: audio.data };
+  if (typeof audio.data === 'string')
+    return { kind: 'audio', mediaType: `audio/${textOf(audio.format)}`, data: audio.data };
   const places = [
     ['image_url', 'url'],
     ['image_url'],
@@ -43,7 +44,7 @@ function mediaOf(block: unknown): Part['media'] {
   ];
   const url = places.map((path) => asString(dig(block, ...path))).find(Boolean) ?? '';
   const [head, mediaType = ''] = /^data:([^;,]*);base64,/.exec(url) ?? [];
-  const kind = String(dig(block, 'type')).replace(/^input_|_url$/g, '');
+  const kind = textOf(dig(block, 'type')).replace(/^input_|_url$/g, '');
   return head ? { kind, mediaType, data: url.slice(head.length) } : undefined;
 }
 
