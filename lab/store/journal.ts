@@ -1,4 +1,13 @@
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -9,10 +18,10 @@ import { isRunning } from '../platform.ts';
 import { type Event, eventSchema } from '../recording/events.ts';
 import { redactor } from '../recording/redact.ts';
 import { conclude, withFault } from './conclude.ts';
-import { storeDefinition } from './definitions.ts';
+import { asDefinition, storeDefinition } from './definitions.ts';
 import { replaceFile, writing } from './files.ts';
 import { LOCAL, localDir, runFile } from './layout.ts';
-import { headSchema, type Result } from './result.ts';
+import { type Head, headSchema, type Result } from './result.ts';
 import { resultsIn } from './scan.ts';
 
 /** A journal's first line: all that is needed to make a result of it. It holds no secret. */
@@ -24,7 +33,9 @@ const openingSchema = z.object({
 });
 
 const ownerSchema = z.object({ pid: z.int(), host: z.string() });
-const firstLineSchema = openingSchema.extend(ownerSchema.shape);
+const firstLineSchema = openingSchema
+  .extend(ownerSchema.shape)
+  .refine(({ head, definition }) => asDefinition(definition, head.case, head.caseHash));
 
 export type Opening = z.infer<typeof openingSchema>;
 
@@ -68,6 +79,16 @@ function isAbandoned({ head, timeoutMs, pid, host }: z.infer<typeof firstLineSch
   return overdue || (host === hostname() && !isRunning(pid));
 }
 
+/** A kill can stop a long write halfway. Takes back this test's unfinished line, and never another's. */
+function dropTornLine(file: string, { formatVersion, id }: Head): void {
+  if (!existsSync(file)) return;
+  const bytes = readFileSync(file);
+  const whole = bytes.lastIndexOf('\n') + 1;
+  const start = JSON.stringify({ formatVersion, id }).slice(0, -1);
+  if (whole < bytes.length && start.startsWith(bytes.toString('utf8', whole, whole + start.length)))
+    writing(file, () => truncateSync(file, whole));
+}
+
 function recoverOne(results: string, file: string, pid: number): Result | undefined {
   const [first = '', ...lines] = readFileSync(file, 'utf8').split('\n');
   const opening = firstLineSchema.safeParse(tryParse(first)).data;
@@ -89,6 +110,7 @@ function recoverOne(results: string, file: string, pid: number): Result | undefi
     } as const;
     const redact = redactor({ ...opening.private, secrets: [] });
     result = conclude(head, definition.test, { secret: null, events: withFault(events, crash), redact });
+    dropTornLine(runFile(results, head.client.id, head.run), head);
     storeDefinition(results, definition);
     // The name and the content depend on the journal alone, so two labs that both recover it write one result.
     replaceFile(runFile(results, head.client.id, `${head.run}-${head.id}`), [`${JSON.stringify(result)}\n`]);

@@ -43,6 +43,15 @@ export function retractionFiles(results: string): string[] {
   return filesUnder(results, RETRACTIONS);
 }
 
+/** Undefined for what the lab cannot have stored: a number past the largest, or data nested too deeply to walk. */
+function tryDigest(value: unknown): string | undefined {
+  try {
+    return digestOf(value);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The record on a line, or in words why it is not one. */
 export function readRecord<T>(
   text: string,
@@ -58,7 +67,8 @@ export function readRecord<T>(
   const [issue] = schema.safeParse(value).error?.issues ?? [];
   if (issue) return `${z.core.toDotPath(issue.path)}: ${issue.message}`;
   const it = name ?? (typeof rest.id === 'string' ? `result ${rest.id}` : 'the record');
-  if (digest !== digestOf(rest)) return `${it} does not match its digest, so it was changed after it was stored`;
+  if (!digest || digest !== tryDigest(rest))
+    return `${it} does not match its digest, so it was changed after it was stored`;
   const { submitted, ...original } = rest;
   return isObject(submitted) && submitted.digest !== digestOf(original)
     ? `${it} does not match the digest that it was sent with, so it was changed after it was imported`
