@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { compiled } from '../paths.ts';
 import { isolatedEnvironment, scratchParent, socketAddress } from '../platform.ts';
@@ -22,7 +22,9 @@ export interface Sandbox {
  * It is not under the cache, because clients look for instructions in every folder above their own.
  */
 export class Workspace {
-  readonly root: string = writing(scratchParent(), () => realpathSync(mkdtempSync(join(scratchParent(), 'mcp-lab-'))));
+  readonly root: string = writing(scratchParent(), () =>
+    join(realpathSync(scratchParent()), `mcp-lab-${randomId(10)}`),
+  );
   readonly #tag = randomId();
   readonly #watchdog: ChildProcess;
   readonly #gone: Promise<unknown>;
@@ -37,6 +39,13 @@ export class Workspace {
     });
     this.#watchdog.stdin?.on('error', () => {});
     this.#gone = once(this.#watchdog, 'exit').catch(() => {});
+    try {
+      // Only now, so that the folder is never there without its watchdog.
+      writing(scratchParent(), () => mkdirSync(this.root, { mode: 0o700 }));
+    } catch (error) {
+      this.#watchdog.kill();
+      throw error;
+    }
   }
 
   sandbox(): Sandbox {

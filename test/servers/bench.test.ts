@@ -124,7 +124,7 @@ test('a real browser server is installed, sealed, audited and published', { time
     all('passed'),
     result?.tool_count,
   ]);
-  expect(stdout).not.toMatch(/\/tmp\/mcp-lab-\w{6}\/t/);
+  expect(stdout).not.toMatch(/\/tmp\/mcp-lab-\w+\/t/);
   buildSite({ results: join(dir, 'results'), out: join(dir, 'site') });
   const { page } = await open(pathToFileURL(join(dir, 'site', 'servers.html')).href);
   expect(await page.locator('.server-card').textContent()).toMatch(
