@@ -97,10 +97,10 @@ function sampleNumber(schema: JsonObject): number {
 }
 
 /** The schema itself, or the first of its alternatives that is not just null. */
-export function narrowed(schema: unknown, root: unknown): JsonObject {
+export function narrowed(schema: unknown, root: unknown, depth = 0): JsonObject {
   const { anyOf, oneOf, ...own } = resolved(schema, root);
   const branch = asArray(anyOf ?? oneOf).find((each) => asObject(each).type !== 'null');
-  return branch === undefined ? own : resolved({ allOf: [own, branch] }, root);
+  return branch === undefined || depth > 4 ? own : narrowed({ allOf: [own, branch] }, root, depth + 1);
 }
 
 export function typeOf({ type, properties, items }: JsonObject): string | undefined {

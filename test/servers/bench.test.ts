@@ -93,6 +93,26 @@ test('an error, a hang and a missing tool each have their status', async () => {
   ]);
 });
 
+test('paths are given in the form that a tool asks for, and a guess of the lab is not held against it', async () => {
+  const list = {
+    write_file: ['directory', 'filename', 'content'],
+    read_json: ['path'],
+    get_file_contents: ['path'],
+    list_files: ['path', 'sort_key'],
+    rename_file: ['path', 'new_name'],
+  };
+  const run = `(name, a) => name === 'list_files' ? refuse('No such key.') : text(String({
+    write_file: () => fs.writeFileSync(a.directory + '/' + a.filename, a.content), get_file_contents: () => fs.readFileSync(a.path),
+    rename_file: () => fs.renameSync(a.path, a.path.replace(/[^/]*$/, a.new_name)) }[name]()))`;
+  const { dir, stdio } = server(tools(list, run));
+  const result = await benched({ stdio: [...stdio, `--root=${dir}`], suite: 'filesystem' });
+  expect([statuses(result), result.tests[2]?.reason]).toEqual([
+    'passed passed skipped skipped passed',
+    expect.stringContaining('"sort_key"'),
+  ]);
+  expect(readdirSync(dir).filter((name) => name.startsWith('mcp-lab-'))).toEqual([]);
+});
+
 test('a database that the lab cannot see is skipped, not failed', async () => {
   expect(
     statuses(await benched({ stdio: server(tools({ query: ['sql'] }, "() => text('ok')")).stdio, suite: 'database' })),
@@ -187,7 +207,13 @@ test.each([
   ['auth_invalid', 'requires_auth', WANTS_KEY, 'wrong-key-1'],
   ['ready', 'requires_auth', WANTS_KEY, 'right-key-1'],
   ['error', 'unknown', "JSON.parse('}')", undefined],
-  ['timeout', 'unknown', 'await sleep(60000)', undefined],
+  [
+    'error',
+    'unknown',
+    'console.error("ModuleNotFoundError: No module named \'tiktoken\'\\nmax_tokens is required"); process.exit(1)',
+    undefined,
+  ],
+  ['timeout', 'unknown', "console.error('No API key set; going on without one'); await sleep(60000)", undefined],
 ])('the connection is %s', async (connect_status, auth_class, before, value) => {
   vi.stubEnv('KIT_KEY', value);
   onTestFinished(() => void vi.unstubAllEnvs());

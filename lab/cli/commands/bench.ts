@@ -52,7 +52,8 @@ function printResult(result: BenchResult): void {
   );
   const { passed, total_tests, p50_latency_ms: p50, p90_latency_ms: p90 } = overall;
   const times = p50 === null || p90 === null ? '' : `; p50 ${milliseconds(p50)}, p90 ${milliseconds(p90)}`;
-  if (total_tests > 0) print(`  ${passed} of ${total_tests} passed${times}`);
+  if (total_tests > 0)
+    print(`  ${passed} of ${total_tests} passed${overall.skipped > 0 ? `, ${overall.skipped} skipped` : ''}${times}`);
   if (audit) print(`  Audit: ${audit.score ?? 'not scored'}. ${coverageInWords(audit.coverage)}`);
   print();
 }

@@ -18,16 +18,16 @@ export interface Connection {
 }
 
 const CREDENTIAL =
-  /api[ _-]?key|access[ _-]?key|_key\b|(?<!unexpected |invalid or unexpected )token|credential|_secret\b|password/i;
+  /api[ _-]?key|access[ _-]?key|[A-Z]_(key|token|secret)\b|(?<!unexpected )\btoken\b|\bcredentials?\b|\bpassword\b/i;
 const LACKING =
-  /required|requires|missing|not (set|found|provided|configured|defined)|must (be )?(set|provide)|please (set|provide)|\bno \w+|invalid|expired|incorrect|rejected/i;
+  /required|requires|missing|not (set|found|provided|configured|defined)|must (be )?(set|provide)|please (set|provide)|\bno (\w+ )?(api|key|token|credential)|invalid|expired|incorrect|rejected/i;
 const REFUSED =
   /unauthori[sz]ed|unauthenticated|not authenticated|authentication (is )?(required|failed)|\b(HTTP|status|error):? 401\b/i;
 
 /** The line in which a server says that it wants a key, or will not take the one that it has. */
 export function lineAboutAuth(text: string, keyName?: string): string | undefined {
   return text.split('\n').findLast((line) => {
-    if (/^\s+(at |File ")|SyntaxError/.test(line)) return false;
+    if (/^\s+(at |File ")|(Syntax|Import|ModuleNotFound)Error|Cannot find (module|package)/.test(line)) return false;
     return (
       REFUSED.test(line) ||
       ((CREDENTIAL.test(line) || (keyName !== undefined && line.includes(keyName))) && LACKING.test(line)) ||
@@ -53,7 +53,9 @@ export async function connect(visit: Visit, key: { name: string | undefined; giv
     tools: [],
   });
   const auth = lineAboutAuth(`${session.stderr}\n${last.end === 'error' ? textOf(last) : ''}`, key.name);
-  if (auth && (!tools || tools.cut)) return failed(key.given ? 'auth_invalid' : 'auth_required', auth);
+  // A server that is still running may only have warned of a key that it can do without.
+  const mayBeWarning = last.end === 'silent' && !(key.name && auth?.includes(key.name));
+  if (auth && !mayBeWarning && (!tools || tools.cut)) return failed(key.given ? 'auth_invalid' : 'auth_required', auth);
   if (last.end === 'silent' || ms > CONNECT_MS)
     return failed('timeout', `No tool list came in ${CONNECT_MS / 1000} s. ${lastWords(session.stderr)}`);
   if (session.objection) return failed('error', `The official SDK refuses its answer: ${session.objection}`);

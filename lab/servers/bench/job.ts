@@ -51,11 +51,13 @@ export async function doJob(job: Job, signal: AbortSignal): Promise<Done> {
   const workspace = new Workspace();
   try {
     const bench = { ...job, hooks, workspace, signal };
-    const hide = redactor({
-      paths: [...localPaths(), [job.installedIn, '<install>'], [workspace.root, '<run>']],
+    const hidePaths = redactor({
+      paths: [...localPaths(), [job.installedIn, '<install>']],
       secrets: [],
       userName: privateUserName(),
     });
+    // A server may join this path to one of its own.
+    const hide = (text: string): string => hidePaths(text.replaceAll(workspace.root, '<run>'));
     const runs: [Measurement, ...Measurement[]] = [await measure(bench)];
     const [{ connection, usedKey }] = runs;
     const ready = connection.status === 'ready';

@@ -81,7 +81,7 @@ export async function inSetting<T>(bench: Bench, work: (setting: Setting) => Pro
     adapter.args,
     adapter.env,
     adapter.asRoot,
-  ]);
+  ]).map((word) => word.replace(/^--?[\w-]+=/, ''));
   const stage: Stage = { dir, serverFolders: [adapter.cwd ?? sandbox.cwd, sandbox.dir], words, workspace };
   const suite = adapter.suite && (await SUITES[adapter.suite](stage));
   const visits: Visit[] = [];

@@ -21,10 +21,10 @@ export interface OwnServer {
 const RUNNERS = /^(npm|npx|pnpm|yarn|bun|uv|poetry|cargo|go|dotnet|make)$/;
 
 /** A path has to mean the same in the fresh folder. A database need not exist yet. */
-function absolute(word: string): string {
-  return (/[./\\]/.test(word) && existsSync(word)) || /^[\w./][\w./-]*\.(db|sqlite3?)$/.test(word)
-    ? resolve(word)
-    : word;
+function absolute(word: string, index: number): string {
+  const [, flag = '', value = ''] = /^(--?[\w-]+=)?(.*)$/s.exec(word) ?? [];
+  const isPath = (index > 0 || /[/\\]/.test(value)) && existsSync(value);
+  return isPath || /^[\w./][\w./-]*\.(db|sqlite3?)$/.test(value) ? flag + resolve(value) : word;
 }
 
 export function ownAdapter({ stdio = '', name, env = {}, key, suite }: OwnServer): Adapter {
@@ -40,7 +40,10 @@ export function ownAdapter({ stdio = '', name, env = {}, key, suite }: OwnServer
   return {
     id: idFrom(called),
     name: called,
-    command: typeof given === 'string' ? given : given.map(absolute),
+    command:
+      typeof given === 'string'
+        ? given
+        : given.map((word, index) => (inPlace && !/[./\\]/.test(word) ? word : absolute(word, index))),
     cwd: inPlace ? resolve() : undefined,
     args: [],
     env,

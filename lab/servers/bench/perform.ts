@@ -1,12 +1,13 @@
 // Runs one task against a connected server.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { JsonObject } from '../../../fixture-server/json.ts';
+import { asObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { messageOf } from '../../errors.ts';
 import { inputsOf, type Tool } from '../tool.ts';
 import type { Visit } from '../visit.ts';
 import { type Exchange, isRefusal, succeeded, textOf } from '../wire/exchange.ts';
 import type { Session } from '../wire/session.ts';
 import type { Hints } from './adapter.ts';
-import { toolFor } from './roles.ts';
+import { guessedInput, toolFor } from './roles.ts';
 import { type Hands, TaskEnd, type TaskStatus } from './task.ts';
 
 /** How long after a tool's answer its effect may take to show. */
@@ -91,6 +92,9 @@ export async function perform(
         seq: exchange.seq,
         latency_ms: Math.round(((run.latency_ms ?? 0) + exchange.ms) * 10) / 10,
       });
+      const guessed = isRefusal(exchange) ? guessedInput(tool, asObject(exchange.params.arguments)) : undefined;
+      if (guessed)
+        throw new TaskEnd('skipped', `The lab had to guess its input "${guessed}", and it said: ${textOf(exchange)}`);
       return ensureSuccess(exchange);
     },
     async expect(effect, otherwise) {
@@ -102,7 +106,9 @@ export async function perform(
     await task(hands);
     return run;
   } catch (error) {
-    if (!(error instanceof TaskEnd)) throw error;
+    // What the server did to the suite's files or tables can keep the lab from preparing the next task.
+    if (!(error instanceof TaskEnd))
+      return { ...run, status: 'skipped', reason: `The lab could not go on: ${messageOf(error)}` };
     return { ...run, status: error.status, reason: error.message };
   }
 }

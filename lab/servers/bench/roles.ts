@@ -60,3 +60,12 @@ export function inputsFor(tool: Tool, { takes = {} }: Role, given: JsonObject, o
   }
   return inputs;
 }
+
+/** A required text that no role, hint or schema gave a value for. A refusal may be the lab's fault then. */
+export function guessedInput(tool: Tool, sent: JsonObject): string | undefined {
+  const made = asObject(goodInputs(tool));
+  return inputsOf(tool).find(([name, schema]) => {
+    const { enum: choices, default: usual } = narrowed(schema, tool.inputSchema);
+    return typeof made[name] === 'string' && sent[name] === made[name] && !choices && usual === undefined;
+  })?.[0];
+}

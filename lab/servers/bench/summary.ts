@@ -53,11 +53,8 @@ export function overallOf(tests: Test[]): BenchResult['overall'] {
 }
 
 function authClassOf({ key }: Adapter, { connection, tasks }: Measurement): BenchResult['auth_class'] {
-  const errors = [
-    connection.reason,
-    ...tasks.filter(({ status }) => status === 'error').map(({ reason }) => reason),
-  ].join('\n');
-  if (key?.paid || PAID.test(errors)) return 'requires_paid';
+  const errors = tasks.flatMap(({ status, reason }) => (status === 'error' ? reason : [])).join('\n');
+  if (key?.paid || PAID.test(`${connection.reason}\n${errors}`)) return 'requires_paid';
   if (key || connection.status.startsWith('auth_') || lineAboutAuth(errors)) return 'requires_auth';
   return connection.status === 'ready' ? 'free' : 'unknown';
 }

@@ -8,7 +8,8 @@ const WINDOWS_PATHS = [
 ];
 
 /** A string like "C:\dir\", whose last backslash does not escape the quote. */
-export const FOLDER_STRING = /"[A-Za-z]:(?:\\(?!\\)[^"\n]*)?(?<!\\)\\"(?=[ \t]*(?:[,\]}]|\n|$))/.source;
+export const FOLDER_STRING = /"(?:[A-Z]:|[a-z]:(?=\\[^"]))(?:\\(?!\\)[^"\n]*)?(?<!\\)\\"(?=[ \t]*(?:[,\]}]|\n|$))/
+  .source;
 
 /**
  * The inside of a double-quoted string, with the single backslashes of a Windows path doubled. "C:\new\tools" is valid

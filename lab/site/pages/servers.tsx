@@ -109,9 +109,9 @@ export function ServersPage({ site }: { site: Site }): Element {
                 <>
                   <Chart suite={suite} results={alike} />
                   <p class="quiet">
-                    The median of {unique(alike.map(({ repeat }) => plural(repeat, 'start'))).join(' or ')}, with a line
-                    from the quickest to the slowest.
-                    {suite === 'browser' && ' The first includes starting the browser.'} On {machine}.
+                    {alike.some(({ repeat }) => repeat > 1) &&
+                      `Medians of ${unique(alike.map(({ repeat }) => repeat)).join(' or ')} starts, with a line from the quickest to the slowest. `}
+                    {suite === 'browser' && 'Navigating includes starting the browser. '}On {machine}.
                   </p>
                 </>
               ))}

@@ -61,7 +61,7 @@ export function Layout({ site, title, description, wide, scripted, children }: P
         </header>
         <main id="main">{children}</main>
         <footer class="bottom">
-          {plural(site.record.ledger.entries.length, 'result')}
+          {plural(site.record.ledger.entries.length, 'result')} of clients
           {site.updated && `, the latest on ${site.updated.slice(0, 10)}`}. Each is decided from a recording. Built by
           mcp-lab {LAB_VERSION}. {site.repository && <External href={site.repository}>Source</External>}
         </footer>

@@ -1,12 +1,12 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
 import { asObject, asString, stringsIn } from '../../../../fixture-server/json.ts';
 import { LIMITS } from '../../../../fixture-server/limits.ts';
 import { CHROMIUM_REMEDY, findChromium } from '../../../chromium.ts';
 import { LabError } from '../../../errors.ts';
 import { randomNonce } from '../../../keys.ts';
 import { mediaTypeOf } from '../../media.ts';
-import { inputsOf, type Tool } from '../../tool.ts';
+import { inputsOf, requiredOf, type Tool, wordsOf } from '../../tool.ts';
 import { blocksOf, type Exchange, resultOf } from '../../wire/exchange.ts';
 import { inputNamed, inputsFor, type Role, type Values } from '../roles.ts';
 import { type Hands, type Stage, type Suite, TaskEnd, uses } from '../task.ts';
@@ -77,6 +77,16 @@ export async function browserSuite(stage: Stage): Promise<Suite> {
     );
   }
 
+  /** Only for a tool that insists on them, since each changes what a tool does. */
+  function wholePage(tool: Tool): Values {
+    const required = requiredOf(tool.inputSchema).map((name) => wordsOf(name).join(' '));
+    const all: Values = [
+      [/^(css )?selector$/, 'body'],
+      [/^((file|output|save) )?path$/, join(stage.dir, 'page.png')],
+    ];
+    return all.filter(([pattern]) => required.some((name) => pattern.test(name)));
+  }
+
   const describing = (label: string): Values => [[/^element$/, label]];
 
   return {
@@ -90,14 +100,19 @@ export async function browserSuite(stage: Stage): Promise<Suite> {
       },
       async screenshot({ choose, call, expect }) {
         const [tool, role] = choose(ROLES.screenshot);
-        const answer = await call(tool, inputsFor(tool, role, {}, [[/^(format|type)$/, 'png']]));
+        const answer = await call(tool, inputsFor(tool, role, {}, [[/^(format|type)$/, 'png'], ...wholePage(tool)]));
         const encoded = blocksOf(answer).flatMap(
           ({ data, resource, text }) =>
             asString(data ?? asObject(resource).blob) ??
             /(?:;base64,|^)([\w+/=]{100,})/.exec(asString(text) ?? '')?.[1] ??
             [],
         );
-        const images = [...encoded.map((each) => Buffer.from(each, 'base64')), ...filesNamedIn(answer)];
+        const saved = join(stage.dir, 'page.png');
+        const images = [
+          ...(existsSync(saved) ? [readFileSync(saved)] : []),
+          ...encoded.map((each) => Buffer.from(each, 'base64')),
+          ...filesNamedIn(answer),
+        ];
         const shows = images.map((bytes) => showsColour(bytes, page.colour));
         if (page.seen.visit && !shows.includes(true) && images.some((bytes) => mediaTypeOf(bytes) === 'image/webp'))
           throw new TaskEnd('skipped', 'The screenshot is WebP, which the lab cannot decode.');
@@ -112,7 +127,7 @@ export async function browserSuite(stage: Stage): Promise<Suite> {
         const [tool, role] = choose(ROLES.snapshot, ROLES.evaluate);
         const wantsFunction = inputsOf(tool).some(([name]) => name === 'function');
         const script = `${wantsFunction ? '() => ' : ''}document.body.outerHTML`;
-        const words = wordsOfAnswer(await call(tool, inputsFor(tool, role, { script })));
+        const words = wordsOfAnswer(await call(tool, inputsFor(tool, role, { script }, wholePage(tool))));
         await expect(() => words.includes(page.marker), "The result does not hold the page's heading.");
       },
       async click(hands) {

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { LabError, messageOf } from '../../../errors.ts';
+import { codeOf, LabError, messageOf } from '../../../errors.ts';
 import { randomNonce } from '../../../keys.ts';
 import { type Exchange, resultOf } from '../../wire/exchange.ts';
 import { inputsFor, type Role } from '../roles.ts';
@@ -20,7 +20,7 @@ const ROLES = {
     names: [/\b(connect|open|attach)\b/],
     takes: { address: /url|uri|dsn|connection|path|file|database|^db/ },
   },
-  read: { names: [/\b(read|select)\b/, /^(\w+ )?query$/, ...ANY], not: new RegExp(`${not.source}|write`), takes },
+  read: { names: [/\b(read|select)\b/, /\bquery\b/, ...ANY], not: new RegExp(`${not.source}|write`), takes },
   create: writing(/\bcreate table\b/),
   insert: writing(/\binsert\b/),
   drop: writing(/\bdrop table\b/),
@@ -33,13 +33,20 @@ interface Database {
   close(): unknown;
 }
 
+const LOCKED = "The server holds a lock, so the lab's own connection cannot go on.";
+const QUERY_CANCELED = '57014';
+
 async function openSqlite(file: string): Promise<Database> {
-  const database = new (await import('better-sqlite3')).default(file);
+  const database = new (await import('better-sqlite3')).default(file, { timeout: 1000 });
   const rows = async (sql: string): Promise<Record<string, unknown>[]> => {
-    const statement = database.prepare<[], Record<string, unknown>>(sql);
-    if (statement.reader) return statement.all();
-    statement.run();
-    return [];
+    try {
+      const statement = database.prepare<[], Record<string, unknown>>(sql);
+      if (statement.reader) return statement.all();
+      statement.run();
+      return [];
+    } catch (error) {
+      throw codeOf(error) === 'SQLITE_BUSY' ? new TaskEnd('skipped', LOCKED) : error;
+    }
   };
   return {
     rows,
@@ -55,7 +62,12 @@ async function openPostgres(connectionString: string): Promise<Database> {
     statement_timeout: 5000,
   });
   await client.on('error', () => {}).connect();
-  const rows = async (sql: string): Promise<Record<string, unknown>[]> => (await client.query(sql)).rows;
+  const rows = async (sql: string): Promise<Record<string, unknown>[]> => {
+    const blocked = (error: unknown): never => {
+      throw codeOf(error) === QUERY_CANCELED ? new TaskEnd('skipped', LOCKED) : error;
+    };
+    return (await client.query(sql).catch(blocked)).rows;
+  };
   return {
     rows,
     has: async (table) => (await rows(`SELECT to_regclass('${table}') AS found`))[0]?.found != null,
@@ -65,7 +77,7 @@ async function openPostgres(connectionString: string): Promise<Database> {
 
 /** The database that a command names by itself. */
 function namedIn({ words }: Stage): string | undefined {
-  const values = words.map((word) => word.replace(/^--?[\w-]+=/, '').replace(/^sqlite:\/*(?=\/)/, ''));
+  const values = words.map((word) => word.replace(/^sqlite:\/*(?=\/)/, ''));
   return values.find((each) => /^postgres(ql)?:\/\//.test(each) || (isAbsolute(each) && /\.(db|sqlite3?)$/.test(each)));
 }
 

@@ -8,12 +8,13 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import type { JsonObject } from '../../../../fixture-server/json.ts';
 import { randomNonce } from '../../../keys.ts';
-import { descriptionOf, inputsOf } from '../../tool.ts';
+import { descriptionOf, inputsOf, type Tool } from '../../tool.ts';
 import { type Exchange, resultOf } from '../../wire/exchange.ts';
-import { inputsFor, type Role } from '../roles.ts';
-import { type Stage, type Suite, uses } from '../task.ts';
+import { inputNamed, inputsFor, type Role, type Values } from '../roles.ts';
+import { type Hands, type Stage, type Suite, TaskEnd, uses } from '../task.ts';
 
 const PATH =
   /^((file|dir|directory|folder|root|base|search) )?(path|file|filename|filepath|dir|directory|folder|root)( name)?$|^name$/;
@@ -26,7 +27,7 @@ const ROLES = {
   },
   read: {
     names: [/\bread( text)?( file)?$/, /\b(read|cat)\b/, /\b(get|view|open) file( contents?)?$/],
-    not: /media|image|binary|dir/,
+    not: /media|image|binary|dir|json|csv|pdf|ya?ml|xml|excel/,
     takes: { path: PATH },
   },
   list: { names: [/\b(list|ls)\b/, /\bread ?dir/, /\btree\b/], takes: { path: PATH } },
@@ -36,7 +37,7 @@ const ROLES = {
     takes: { pattern: /pattern$|^(query|glob|search|term|keyword|regex|text)/ },
   },
   move: {
-    names: [/\b(move|mv|rename)\b/],
+    names: [/\b(move|mv)\b/, /\brename\b/],
     takes: { from: /^(source|src|from|old)|^path$/, to: /^(dest|dst|to$|to |new|target)/ },
   },
 } satisfies Record<string, Role>;
@@ -46,7 +47,28 @@ function said(exchange: Exchange): string {
   return JSON.stringify([content, structuredContent]);
 }
 
-const contentOf = (file: string): string | undefined => (existsSync(file) ? readFileSync(file, 'utf8') : undefined);
+const contentOf = (file: string): string | undefined =>
+  statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : undefined;
+
+const wordsAbout = (tool: Tool): string => [tool.name, descriptionOf(tool), JSON.stringify(inputsOf(tool))].join(' ');
+
+/** Puts absolute paths into the form that a tool asks for: a folder and a name apart, a new name alone, or relative to its root. */
+function asWanted(tool: Tool, inputs: JsonObject, base: string): JsonObject {
+  const [folder, name] = [/^(dir|directory|folder)( path)?$/, /^(file ?name|name)$/].map((each) =>
+    inputNamed(tool, each),
+  );
+  const file = Object.values(inputs).find((value) => typeof value === 'string' && value.endsWith('.txt')) as
+    | string
+    | undefined;
+  const apart = folder && name && file ? { [folder]: dirname(file), [name]: basename(file) } : {};
+  const isRelative = /relative to/i.test(wordsAbout(tool)) && !/absolute/i.test(wordsAbout(tool));
+  return Object.fromEntries(
+    Object.entries({ ...inputs, ...apart }).map(([key, value]) => {
+      if (typeof value !== 'string' || !value.startsWith(base)) return [key, value];
+      return [key, /^new_?name$/i.test(key) ? basename(value) : isRelative ? relative(base, value) : value];
+    }),
+  );
+}
 
 /** Each task has files of its own, so that none fails for another. What has to come back was never sent. */
 export function filesystemSuite(stage: Stage): Suite {
@@ -54,7 +76,27 @@ export function filesystemSuite(stage: Stage): Suite {
   const named = stage.words
     .slice(1)
     .findLast((word) => isAbsolute(word) && statSync(word, { throwIfNoEntry: false })?.isDirectory());
-  const root = realpathSync(mkdtempSync(join(uses(stage, 'dir') ? stage.dir : (named ?? stage.dir), 'mcp-lab-')));
+  const base = realpathSync(uses(stage, 'dir') ? stage.dir : (named ?? stage.dir));
+  const root = mkdtempSync(join(base, 'mcp-lab-'));
+  stage.workspace.guardFolder(root);
+
+  async function run(
+    { choose, call }: Hands,
+    role: Role,
+    given: (tool: Tool) => JsonObject,
+    optional?: Values,
+  ): Promise<Exchange> {
+    const [tool] = choose(role);
+    return call(tool, asWanted(tool, inputsFor(tool, role, given(tool), optional), base)).catch((error) => {
+      const barred =
+        error instanceof TaskEnd &&
+        error.status === 'error' &&
+        /outside|not allowed|denied|allowed (dir|folder|path)/i.test(error.message);
+      throw barred && !uses(stage, 'dir') && !named
+        ? new TaskEnd('skipped', "The server keeps out of the lab's folder. Put {{dir}} in its command.")
+        : error;
+    });
+  }
   const seed = (folder: string, name: string, content: string): string => {
     mkdirSync(join(root, folder), { recursive: true });
     writeFileSync(join(root, folder, name), content);
@@ -64,51 +106,46 @@ export function filesystemSuite(stage: Stage): Suite {
     places: { dir: stage.dir },
     close: () => rmSync(root, { recursive: true, force: true }),
     tasks: {
-      async write({ choose, call, expect }) {
+      async write(hands) {
         const [path, content] = [join(root, 'written.txt'), randomNonce()];
-        const [tool, role] = choose(ROLES.write);
-        await call(tool, inputsFor(tool, role, { path, content }));
-        await expect(() => contentOf(path)?.trimEnd() === content, 'The file does not hold what was written.');
+        await run(hands, ROLES.write, () => ({ path, content }));
+        await hands.expect(() => contentOf(path)?.trimEnd() === content, 'The file does not hold what was written.');
       },
-      async read({ choose, call, expect }) {
+      async read(hands) {
         const content = randomNonce();
-        const [tool, role] = choose(ROLES.read);
-        const answer = await call(tool, inputsFor(tool, role, { path: seed('read', 'a.txt', content) }));
-        await expect(() => said(answer).includes(content), "The result does not hold the file's content.");
+        const answer = await run(hands, ROLES.read, () => ({ path: seed('read', 'a.txt', content) }));
+        await hands.expect(() => said(answer).includes(content), "The result does not hold the file's content.");
       },
-      async list({ choose, call, expect }) {
+      async list(hands) {
         const names = [`${randomNonce()}.txt`, `${randomNonce()}.txt`];
         for (const name of names) seed('list', name, '');
-        const [tool, role] = choose(ROLES.list);
-        const answer = await call(tool, inputsFor(tool, role, { path: join(root, 'list') }));
-        await expect(
+        const answer = await run(hands, ROLES.list, () => ({ path: join(root, 'list') }));
+        await hands.expect(
           () => names.every((name) => said(answer).includes(name)),
           "The result does not name the folder's files.",
         );
       },
-      async search({ choose, call, expect }) {
+      async search(hands) {
         const [wanted, other] = [`needle-${randomNonce()}.txt`, `${randomNonce()}.txt`];
         seed('search', wanted, 'needle\n');
         seed('search', other, 'hay\n');
-        const [tool, role] = choose(ROLES.search);
-        const isGlob = /glob|wildcard|\*/i.test(
-          [tool.name, descriptionOf(tool), JSON.stringify(inputsOf(tool))].join(' '),
-        );
-        const answer = await call(
-          tool,
-          inputsFor(tool, role, { pattern: isGlob ? '*needle*' : 'needle' }, [[PATH, join(root, 'search')]]),
-        );
-        await expect(
+        const isGlob = (words: string): boolean =>
+          /glob|wildcard/i.test(words) || (words.includes('*') && !/regex|regular expression/i.test(words));
+        const given = (tool: Tool): JsonObject => ({ pattern: isGlob(wordsAbout(tool)) ? '*needle*' : 'needle' });
+        const answer = await run(hands, ROLES.search, given, [[PATH, join(root, 'search')]]);
+        await hands.expect(
           () => said(answer).includes(wanted) && !said(answer).includes(other),
           'The result does not name the one file that matches.',
         );
       },
-      async move({ choose, call, expect }) {
+      async move(hands) {
         const content = randomNonce();
         const [from, to] = [seed('move', 'before.txt', content), join(root, 'move', 'after.txt')];
-        const [tool, role] = choose(ROLES.move);
-        await call(tool, inputsFor(tool, role, { from, to }));
-        await expect(() => contentOf(to) === content && !existsSync(from), 'The file is not in its new place alone.');
+        await run(hands, ROLES.move, () => ({ from, to }));
+        await hands.expect(
+          () => contentOf(to) === content && !existsSync(from),
+          'The file is not in its new place alone.',
+        );
       },
     },
   };
