@@ -16,6 +16,7 @@ export type { Event } from './recording/events.ts';
 export type { RunEvent } from './run/events.ts';
 export type { RunOptions } from './run/options.ts';
 export { type RunReport, run } from './run/run.ts';
+export type { Shard, ShardSummary } from './run/shard.ts';
 export { type AuditOptions, audit } from './servers/audit/audit.ts';
 export type { AuditReport } from './servers/audit/report.ts';
 export { type BenchOptions, type BenchReport, bench, discoverServers } from './servers/bench/bench.ts';

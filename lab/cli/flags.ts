@@ -15,6 +15,12 @@ export function port(value: string): number {
   return Number(value);
 }
 
+export function shard(value: string): { index: number; count: number } {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(value) ?? [];
+  if (!index) throw new InvalidArgumentError('It must be K/N, such as 2/4 for the second of four shards.');
+  return { index: Number(index), count: Number(count) };
+}
+
 export const REPOSITORY = [
   '--repository <url>',
   "where disputes are filed (default: the working folder's GitHub remote)",

@@ -2,7 +2,7 @@
 import { Argument, Command, Option } from 'commander';
 import { TRANSPORTS } from '../../fixture-server/revisions.ts';
 import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';
-import { CASE, CASES, each, number, port, REPOSITORY, RESULTS } from './flags.ts';
+import { CASE, CASES, each, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
 import { applyProject } from './project-flags.ts';
 import { addServerCommands } from './server-grammar.ts';
 import { safeLines } from './terminal.ts';
@@ -34,6 +34,7 @@ export function program(): Command {
     .option('--slow', 'also the cases that wait for minutes')
     .addOption(new Option('--transport <name>', 'only this transport').choices(TRANSPORTS))
     .option('--missing', 'only the cells that have no current result')
+    .option('--shard <k/n>', 'only the kth of n parts of the plan, which take about as long as each other', shard)
     .option('--repeat <n>', 'run each test this many times', number)
     .option('--jobs <n>', 'tests at a time (default: one a core, at most 8)', number)
     .option('--timeout <seconds>', 'the longest that a client may run (default: 60; live, 180)', number)
@@ -43,7 +44,7 @@ export function program(): Command {
     .option('--model-url <url>', "with a live model, the provider's address")
     .option('--model-name <name>', "with a live model, the model to use in place of the driver's")
     .option(...RESULTS)
-    .option('--out <file>', 'where to export afterwards (default: compat.json; with --results, nowhere)')
+    .option('--out <file>', 'where to export afterwards (default: compat.json; with --results or --shard, nowhere)')
     .option('--json', 'print one result a line, as each is stored')
     .option('--baseline <file>', 'exit with 1 if a cell is worse than this file says, or the file is stale')
     .option('--no-baseline', "leave the project's baseline aside")

@@ -21,7 +21,12 @@ export class ProgressReport {
   take(event: RunEvent): void {
     this.clear();
     if (event.type === 'installing') note(`Installing ${event.client}…`);
-    else if (event.type === 'install-failed')
+    else if (event.type === 'shard') {
+      const { index, count, tests, total, seconds, fingerprint } = event.shard;
+      note(
+        `Shard ${index}/${count} of split ${fingerprint}: ${tests} of ${plural(total, 'test')}, about ${seconds} s with one job.`,
+      );
+    } else if (event.type === 'install-failed')
       complain(`${event.client} could not be installed, so it has no result: ${event.reason}`);
     else if (event.type === 'not-applicable') {
       this.#skipped.push(`${event.client} ${event.case}: ${event.reason}`);

@@ -104,7 +104,13 @@ export function gate(report: RunReport, baseline?: Baseline, platform: string = 
       .map(({ client, reason }) => `${client} was skipped: ${reason}`),
   );
   if (report.interrupted) problems.push('The run was interrupted.');
-  if (problems.length === 0 && report.results.length === 0) problems.push('No test had a result.');
+  // A shard may get no test, or only some that turn out not to apply.
+  if (
+    problems.length === 0 &&
+    report.results.length === 0 &&
+    !(report.shard && report.shard.count > 1 && report.shard.total > 0)
+  )
+    problems.push('No test had a result.');
   const ran = cellsOfRun(report);
   if (!baseline) return { cells: ran.filter(({ result }) => result), problems, passed: undefined };
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../errors.ts';
 import { chosenCases, chosenClients, type RunOptions } from '../run/options.ts';
-import { type RunReport, run } from '../run/run.ts';
+import { type RunReport, runCases } from '../run/run.ts';
 import { replaceFile } from '../store/files.ts';
 import { readBaseline } from './baseline.ts';
 import { type Gate, gate } from './gate.ts';
@@ -31,6 +31,10 @@ export interface GatedReport extends RunReport {
 export async function runGate(options: GateOptions): Promise<GatedReport> {
   const { baseline: file, updateBaseline: update = false, junit, summary } = options;
   if (update && file === undefined) throw new UsageError('--update-baseline needs --baseline FILE.');
+  if (update && options.shard)
+    throw new UsageError(
+      'Each shard would write a baseline of its own, so --update-baseline does not go with --shard.',
+    );
   if (file !== undefined) {
     if (options.missing) throw new UsageError('A gate runs every test, so --missing does not go with a baseline.');
     const clients = chosenClients(options).map(({ client }) => `${client.id} ${client.profile}`);
@@ -41,14 +45,17 @@ export async function runGate(options: GateOptions): Promise<GatedReport> {
   }
   const baseline = file === undefined ? undefined : update && !existsSync(file) ? {} : readBaseline(file);
   for (const warning of file && baseline ? unknownCases(file, baseline, options) : []) options.onWarning?.(warning);
-  const ran = await run({ retry: file !== undefined, ...options });
-  const report = { ...ran, unjudged: [...ran.unjudged, ...(baseline ? ruledOut(baseline, options) : [])] };
+  const chosen = chosenCases(options);
+  const ran = await runCases(chosen, { retry: file !== undefined, ...options });
+  // The cells that are in no plan fall to the first shard.
+  const unplanned = baseline && (options.shard?.index ?? 1) === 1 ? ruledOut(baseline, options, chosen) : [];
+  const report = { ...ran, unjudged: [...ran.unjudged, ...unplanned] };
 
   const found = gate(report, baseline);
   const updated = update && file !== undefined && found.problems.length === 0;
   if (updated) updateBaseline(file, report);
   const wanted = (file ?? junit ?? summary) !== undefined;
-  const cases = new Map((wanted ? chosenCases(options) : []).map((each) => [each.id, each]));
+  const cases = new Map((wanted ? chosen : []).map((each) => [each.id, each]));
   const reported = updated ? gate(report, readBaseline(file)) : found;
   if (junit !== undefined) replaceFile(junit, [junitReport(reported, cases)]);
   if (summary !== undefined) replaceFile(summary, [markdownSummary(reported, cases)]);

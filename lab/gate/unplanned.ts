@@ -1,6 +1,7 @@
 // The entries of a baseline that a run never comes to, and that would otherwise guard nothing unnoticed.
 import type { Transport } from '../../fixture-server/revisions.ts';
 import { caseFiles } from '../cases/load.ts';
+import type { Case } from '../cases/schema.ts';
 import { suggestion } from '../errors.ts';
 import { isRequested, transportsFor } from '../run/applicability.ts';
 import { chosenCases, chosenClients, type RunOptions } from '../run/options.ts';
@@ -12,9 +13,9 @@ import { type Baseline, entriesOf } from './baseline.ts';
  * The chosen cells that have an entry, and that the vendor's own driver now rules out, as by dropping a transport. One of
  * the lab's drivers may change with the lab, which must break no build.
  */
-export function ruledOut(baseline: Baseline, options: RunOptions): Unjudged[] {
+export function ruledOut(baseline: Baseline, options: RunOptions, chosen: Case[] = chosenCases(options)): Unjudged[] {
   const own = chosenClients(options).filter(({ client }) => client.id === options.own?.id);
-  const cases = chosenCases(options).filter((each) => isRequested(each, options));
+  const cases = chosen.filter((each) => isRequested(each, options));
   return own.flatMap(({ client }) =>
     cases.flatMap((each) => {
       const place = { client: client.id, profile: client.profile, case: each.id };

@@ -1,5 +1,6 @@
 import type { Transport } from '../../fixture-server/revisions.ts';
 import type { Result } from '../store/result.ts';
+import type { ShardSummary } from './shard.ts';
 
 /** Names a test in a run's events. */
 export interface TestLabel {
@@ -10,6 +11,8 @@ export interface TestLabel {
 
 /** What a run reports as it goes. */
 export type RunEvent =
+  /** Only where a shard was asked for. */
+  | { type: 'shard'; shard: ShardSummary }
   | { type: 'installing'; client: string }
   | { type: 'install-failed'; client: string; reason: string }
   /** With `test`, it turned out only once the test had started. */

@@ -3,6 +3,7 @@ import { loadCases } from '../cases/load.ts';
 import { unique } from '../collections.ts';
 import { defaults } from '../drivers/load.ts';
 import { otherRevision } from '../judge/applies.ts';
+import { remembered } from '../remembered.ts';
 import type { Summary } from '../store/result.ts';
 import type { OnEvent } from './events.ts';
 import type { Trial, Who } from './plan.ts';
@@ -13,10 +14,12 @@ let probes: [revision: string, id: string][] | undefined;
 
 /** The plain cases whose server speaks one revision alone. */
 function revisionCases(): [revision: string, id: string][] {
-  probes ??= loadCases().flatMap(({ id, test: { server, revisions, client } }): [string, string][] => {
-    const [only, ...more] = server.speaks ?? [];
-    return only && more.length === 0 && !server.behaviours && !revisions && !client ? [[only, id]] : [];
-  });
+  probes ??= remembered('revision-cases', () =>
+    loadCases().flatMap(({ id, test: { server, revisions, client } }): [string, string][] => {
+      const [only, ...more] = server.speaks ?? [];
+      return only && more.length === 0 && !server.behaviours && !revisions && !client ? [[only, id]] : [];
+    }),
+  );
   return probes;
 }
 

@@ -10,6 +10,7 @@ import { DIALECTS } from '../model/dialects/index.ts';
 import type { Upstream } from '../model/live.ts';
 import type { StoreOptions } from '../store/open.ts';
 import type { OnEvent } from './events.ts';
+import type { Shard } from './shard.ts';
 import type { CommandOptions } from './subject.ts';
 
 export interface RunOptions extends StoreOptions {
@@ -33,6 +34,8 @@ export interface RunOptions extends StoreOptions {
   transport?: Transport | undefined;
   /** Only the cells that have no current result. */
   missing?: boolean | undefined;
+  /** Only this part of the plan. Every shard must be given the same clients and cases. */
+  shard?: Shard | undefined;
   /** Runs a command once more where its test failed, as is always done with a driver. */
   retry?: boolean | undefined;
   repeat?: number | undefined;
@@ -56,12 +59,16 @@ export interface Wanted {
 /** The largest that Node's timers hold. */
 const MAX_TIMEOUT_SECONDS = 2_000_000;
 
-export function checkNumbers({ repeat = 1, jobs = 1, timeoutSeconds = 1 }: RunOptions): void {
+export function checkNumbers({ repeat = 1, jobs = 1, timeoutSeconds = 1, shard }: RunOptions): void {
   for (const [name, value] of Object.entries({ repeat, jobs })) {
     if (!Number.isInteger(value) || value < 1) throw new UsageError(`${name} must be a whole number, 1 or more.`);
   }
   if (!(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS)) {
     throw new UsageError(`timeout must be a number of seconds above 0, and at most ${MAX_TIMEOUT_SECONDS}.`);
+  }
+  const { index, count } = shard ?? { index: 1, count: 1 };
+  if (![index, count].every(Number.isSafeInteger) || index < 1 || index > count) {
+    throw new UsageError(`There is no shard ${index}/${count}. In K/N both are whole numbers, and K is from 1 to N.`);
   }
 }
 

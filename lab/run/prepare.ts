@@ -1,6 +1,9 @@
+import type { Case } from '../cases/schema.ts';
+import { unique } from '../collections.ts';
 import { resolveVersion } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
 import { MissingToolchain } from '../drivers/installers/installer.ts';
+import { clientIds, defaults } from '../drivers/load.ts';
 import { messageOf } from '../errors.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
 import { cellKey } from '../store/cells.ts';
@@ -12,8 +15,9 @@ import { resultFiles } from '../store/scan.ts';
 import { isRequested, transportsFor, whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import { worthRunning } from './missing.ts';
-import { chosenCases, chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
+import { chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
 import { coordinatesOf, type Planned, type Trial, type Who } from './plan.ts';
+import { type Draft, shardOf } from './shard.ts';
 import { commandSubject, installedSubject } from './subject.ts';
 import { chromiumFor } from './web.ts';
 import { Workspace } from './workspace.ts';
@@ -35,16 +39,34 @@ function standingResults(who: Who, current: Summary[]): (trial: Trial, id?: stri
   return (trial, id = trial.case.id) => latest.get(cellKey({ ...coordinatesOf(who, trial), case: id }));
 }
 
+/** The current results of these clients, and perhaps of others. */
+function storedResults(ids: string[], { results, casesDir, onWarning }: RunOptions): Summary[] {
+  if (ids.length === 0 || resultFiles(results ?? DEFAULT_RESULTS).length === 0) return [];
+  // A user's own client is an unknown name until it has a result.
+  const known = clientIds();
+  const clients = ids.every((id) => known.includes(id)) ? unique(ids) : undefined;
+  return currentResults({ results, casesDir, onWarning, clients }).current;
+}
+
+/** Leaves each draft the trials of the shard, if one was asked for. */
+function keepShard(drafts: Draft[], { shard, onWarning }: RunOptions, onEvent: OnEvent): void {
+  if (!shard) return;
+  for (const id of unique(drafts.filter(({ version }) => version === 'latest').map((draft) => draft.id)))
+    if (shard.count > 1) onWarning?.(`${id}@latest may be another release in each shard. Give them all one version.`);
+  const { kept, summary } = shardOf(drafts, shard, defaults().baseline);
+  for (const draft of drafts) draft.trials = draft.trials.filter((trial) => kept.has(trial));
+  onEvent({ type: 'shard', shard: summary });
+}
+
 /** Works out which tests apply, and installs the clients that have any. */
-export async function prepare(options: RunOptions, onEvent: OnEvent, signal: AbortSignal): Promise<Planned[]> {
+export async function prepare(
+  cases: Case[],
+  options: RunOptions,
+  onEvent: OnEvent,
+  signal: AbortSignal,
+): Promise<Planned[]> {
   const wanted = chosenClients(options);
   const command = options.command && commandSubject(options.command);
-  const cases = chosenCases(options);
-  const { results, casesDir, onWarning } = options;
-  const consults =
-    options.missing || wanted.length > 0 || cases.some((each) => each.test.unless && isRequested(each, options));
-  const stored = consults && resultFiles(results ?? DEFAULT_RESULTS).length > 0;
-  const current = stored ? currentResults({ results, casesDir, onWarning }).current : [];
 
   function trialsOf(client: string, who: Pick<Who, 'driver' | 'profile'>): Trial[] {
     const { driver } = who;
@@ -79,13 +101,26 @@ export async function prepare(options: RunOptions, onEvent: OnEvent, signal: Abo
   }
 
   // Bad usage is found for every client before any is installed.
-  const drafts = wanted.map((each) => ({ ...each, trials: trialsOf(each.client.id, each.client) }));
-  const own = command ? remaining(trialsOf(command.identity.id, command), command) : [];
+  const drafts = wanted.map((each) => ({ ...each.client, ...each, trials: trialsOf(each.client.id, each.client) }));
+  const ownDraft = command && {
+    ...command.identity,
+    profile: command.profile,
+    trials: trialsOf(command.identity.id, command),
+  };
+  const everyone = [...drafts, ...(ownDraft ? [ownDraft] : [])];
+  // The split comes before all that may differ between machines: their results, and what they can install.
+  keepShard(everyone, options, onEvent);
+  const consults =
+    options.missing || wanted.length > 0 || cases.some((each) => each.test.unless && isRequested(each, options));
+  const busy = everyone.filter(({ trials }) => trials.length > 0).map(({ id }) => id);
+  const current = consults ? storedResults(busy, options) : [];
+  const own = command && ownDraft ? remaining(ownDraft.trials, command) : [];
   const resolved = new Set<string>();
   let workspace: Workspace | undefined;
 
   async function ready({ client, version: asked, path, trials }: Wanted & { trials: Trial[] }): Promise<Planned[]> {
     const { id, profile, driver, driverHash } = client;
+    if (options.shard && trials.length === 0) return [];
     try {
       const version = path === undefined ? await resolveVersion(driver.install, asked, signal) : 'local';
       const left = remaining(trials, { identity: { id, name: driver.name, version, driverHash }, profile, driver });

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import type { Case } from '../cases/schema.ts';
 import { defaults } from '../drivers/load.ts';
 import { compiled } from '../paths.ts';
 import { networkSeal } from '../platform.ts';
@@ -7,9 +8,10 @@ import { openResults } from '../store/open.ts';
 import { runName, type Summary, summarise } from '../store/result.ts';
 import type { OnEvent, TestLabel } from './events.ts';
 import { execute } from './execute.ts';
-import { checkNumbers, type RunOptions } from './options.ts';
+import { checkNumbers, chosenCases, type RunOptions } from './options.ts';
 import type { Planned } from './plan.ts';
 import { prepare } from './prepare.ts';
+import type { ShardSummary } from './shard.ts';
 import { askWorker } from './worker.ts';
 
 export interface Unjudged extends TestLabel {
@@ -28,6 +30,8 @@ export interface RunReport {
   skipped: { client: string; reason: string }[];
   failedInstalls: { client: string; reason: string }[];
   interrupted: boolean;
+  /** Set where a shard was asked for. */
+  shard?: ShardSummary | undefined;
 }
 
 function unjudgedOf(tests: Planned[], results: Summary[], inapplicable: [TestLabel, string][]): Unjudged[] {
@@ -47,6 +51,11 @@ function unjudgedOf(tests: Planned[], results: Summary[], inapplicable: [TestLab
  * @throws UsageError before anything has run, and LabError if a result cannot be stored.
  */
 export async function run(options: RunOptions = {}): Promise<RunReport> {
+  return runCases(chosenCases(options), options);
+}
+
+/** The same, for a caller that has loaded the chosen cases. */
+export async function runCases(cases: Case[], options: RunOptions): Promise<RunReport> {
   checkNumbers(options);
   const { results, onWarning } = openResults(options);
   const { signal = new AbortController().signal, repeat = 1, jobs = Math.min(availableParallelism(), 8) } = options;
@@ -57,10 +66,11 @@ export async function run(options: RunOptions = {}): Promise<RunReport> {
     if (event.type === 'skipped') report.skipped.push({ client: event.client, reason: event.reason });
     if (event.type === 'result') report.results.push(summarise(event.result));
     if (event.type === 'install-failed') report.failedInstalls.push({ client: event.client, reason: event.reason });
+    if (event.type === 'shard') report.shard = event.shard;
     options.onEvent?.(event);
   };
 
-  const once = await prepare(options, onEvent, signal);
+  const once = await prepare(cases, options, onEvent, signal);
   const tests = Array.from({ length: repeat }, () => once).flat();
   if (!signal.aborted) onEvent({ type: 'planned', tests: tests.length });
 

@@ -1,7 +1,11 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Transport } from '../../../fixture-server/revisions.ts';
 import { UsageError } from '../../errors.ts';
 import { type GateOptions, runGate } from '../../gate/gated-run.ts';
+import { PACKAGE_ROOT } from '../../paths.ts';
 import type { RunOptions } from '../../run/options.ts';
+import type { Shard } from '../../run/shard.ts';
 import { cellsOf } from '../../store/cells.ts';
 import { exportResults } from '../../store/export.ts';
 import { DEFAULT_RESULTS, folderExists } from '../../store/layout.ts';
@@ -28,6 +32,7 @@ interface Flags {
   slow?: boolean;
   transport?: Transport;
   missing?: boolean;
+  shard?: Shard;
   repeat?: number;
   jobs?: number;
   timeout?: number;
@@ -49,12 +54,13 @@ function optionsOf({ command: line, name, env, model, modelUrl, modelName, ...fl
   if (model !== 'live' && (modelUrl ?? modelName) !== undefined)
     throw new UsageError('--model-url and --model-name go with --model live.');
   const [, id, version] = /^([^@]*)(?:@(.+))?$/s.exec(name ?? 'command') ?? ['', name];
-  const { all, slow, transport, missing, repeat, jobs, results } = flags;
+  const { all, slow, transport, missing, shard, repeat, jobs, results } = flags;
   return {
     all,
     slow,
     transport,
     missing,
+    shard,
     repeat,
     jobs,
     results,
@@ -93,7 +99,15 @@ function withProject(flags: Flags): GateOptions {
   return { ...usual, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }
 
+function checkOut({ shard, out }: Flags): void {
+  if (shard && out !== undefined && existsSync(dirname(out)) && realpathSync(dirname(out)) === PACKAGE_ROOT)
+    throw new UsageError(
+      `--out ${out} would replace the lab's matrix.json, by which the shards are split. Export once they have all run.`,
+    );
+}
+
 export async function runCommand(flags: Flags): Promise<void> {
+  checkOut(flags);
   const progress = new ProgressReport();
   const options = withProject(flags);
   const report = await runGate({
@@ -121,10 +135,12 @@ export async function runCommand(flags: Flags): Promise<void> {
     );
   } else if (!report.interrupted && report.failedInstalls.length === 0) {
     const complete = flags.missing && report.skipped.length === 0;
-    note(complete ? 'Nothing to run: every cell that applies has a current result.' : 'Nothing to run.');
+    const nothing = flags.shard ? 'Nothing to run in this shard' : 'Nothing to run';
+    note(complete ? `${nothing}: every cell that applies has a current result.` : `${nothing}.`);
   }
-  // Another folder's results must not replace the working folder's compat.json unasked.
-  if ((flags.out !== undefined || flags.results === undefined) && folderExists(flags.results ?? DEFAULT_RESULTS)) {
+  // Another folder's results must not replace the working folder's compat.json unasked, nor a shard the durations of the next.
+  const exports = flags.out !== undefined || (flags.results === undefined && !flags.shard);
+  if (exports && folderExists(flags.results ?? DEFAULT_RESULTS)) {
     const { files } = exportResults({ results: flags.results, out: flags.out, casesDir: flags.cases, onWarning: warn });
     note(`Wrote ${files.join(' and ')}.`);
   }
