@@ -2,6 +2,9 @@
 # The steps of .github/workflows/watch.yml. The branch "watch" holds the results that are not on main yet.
 set -euo pipefail
 
+# For each client, when every case is run. A matrix holds at most 256 jobs.
+SHARDS=4
+
 pushed=''
 
 lab() { node dist/lab/cli/main.js "$@"; }
@@ -17,30 +20,57 @@ pending() {
   git archive FETCH_HEAD results | tar --extract --skip-old-files
 }
 
-# run CLIENT core|all OUT: leaves the new results in OUT/results, and in OUT/broken.md a line if the driver is broken.
+latest() {
+  timeout 2m node --input-type=module --eval "
+    import { resolveVersion } from './dist/lab/drivers/cache.js';
+    import { loadClient } from './dist/lab/drivers/load.js';
+    console.log(await resolveVersion(loadClient(process.argv[1]).driver.install, 'latest'));" "$1"
+}
+
+# plan core|all: prints the jobs as JSON. Each registry is asked here alone, so that all shards test the same release.
+# A client whose release cannot be found gets one job with no version, which reports it.
+plan() {
+  local driver client version shards
+  for driver in clients/*/driver.yaml; do
+    client=$(basename "$(dirname "$driver")")
+    version=$(latest "$client") || version=''
+    if [[ $1 = all && -n $version ]]; then shards=$SHARDS; else shards=1; fi
+    jq --null-input --arg client "$client" --arg version "$version" --argjson shards "$shards" \
+      '{$client, $version, shard: range(1; $shards + 1), $shards}'
+  done | jq --compact-output --slurp .
+}
+
+# run CLIENT VERSION K/N core|all OUT: leaves the new results in OUT/results, and in OUT/broken.md a line if the driver
+# is broken.
 run() {
-  local client=$1 out=$3 status=0 cases=(--all --slow)
-  if [ "$2" = core ]; then cases=(--case tools/call --case prompts/get --case resources/read); fi
-  pending
+  local client=$1 version=$2 shard=$3 out=$5 status=0 cases=(--all --slow)
+  if [ "$4" = core ]; then cases=(--case tools/call --case prompts/get --case resources/read); fi
   mkdir -p "$out"
+  if [ -z "$version" ]; then
+    echo "- The latest release of \`$client\` could not be found. The job \`plan\` has the log." | tee "$out/broken.md"
+    return 1
+  fi
+  pending
   git add results
   # Ended before the job is, it keeps the results that it has, and the next run goes on from them.
-  timeout 100m node dist/lab/cli/main.js run --client "$client@latest" --missing --results results "${cases[@]}" 2>&1 | tee "$out/log.txt" || status=$?
+  timeout 100m node dist/lab/cli/main.js run --client "$client@$version" --shard "$shard" --missing --results results "${cases[@]}" 2>&1 | tee "$out/log.txt" || status=$?
   git ls-files --others --exclude-standard results | xargs --no-run-if-empty cp --parents --target-directory "$out"
   if [[ $status != 0 && $status != 124 ]] || grep -q '^warning: .* is skipped: ' "$out/log.txt"; then
-    echo "- \`$client\` could not be installed or run, or fails the plain tool call. Its job has the log." >"$out/broken.md"
+    echo "- \`$client\` could not be installed or run, or fails the plain tool call. Its jobs have the logs." >"$out/broken.md"
     return 1
   fi
 }
 
-# propose IN: takes in each client's folder under IN, and brings the one pull request up to date.
+# propose IN: takes in each job's folder under IN, and brings the one pull request up to date.
 propose() {
   local body folder open
   body=$(mktemp)
+  mkdir -p "$1"
   pending
   echo 'New results from the scheduled runs. Read the recordings of what changed before merging.' >"$body"
+  # Each shard of a broken client says the same.
+  find "$1" -maxdepth 2 -name broken.md -exec cat {} + | sort --unique >>"$body"
   for folder in "$1"/*/; do
-    if [ -f "$folder/broken.md" ]; then cat "$folder/broken.md" >>"$body"; fi
     if [ -d "$folder/results" ] && ! lab import --own "$folder/results"; then
       echo "- Some results of \`$(basename "$folder")\` were refused." >>"$body"
     fi

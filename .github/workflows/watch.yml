@@ -1,5 +1,5 @@
-# Tests each client's latest release, and keeps one pull request with the results. A job for each client, so that a
-# broken driver holds up no other, and so that no client runs in the job that may write.
+# Tests each client's latest release, and keeps one pull request with the results. A job for each shard of each
+# client, so that a broken driver holds up no other, and so that no client runs in the job that may write.
 name: Watch
 
 on:
@@ -18,24 +18,36 @@ permissions:
 
 concurrency: watch
 
+env:
+  CASES: ${{ inputs.cases || (github.event.schedule == '17 4 * * 0' && 'all' || 'core') }}
+
 jobs:
   plan:
     runs-on: ubuntu-latest
+    timeout-minutes: 20
     outputs:
-      clients: ${{ steps.list.outputs.clients }}
+      jobs: ${{ steps.plan.outputs.jobs }}
     steps:
       - uses: actions/checkout@v4
-      - id: list
-        run: echo "clients=$(find clients -name driver.yaml | cut -d/ -f2 | sort | jq -Rcn '[inputs]')" >> "$GITHUB_OUTPUT"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v2
+      - run: npm run setup
+      - id: plan
+        run: |
+          jobs=$(bash scripts/watch.sh plan "$CASES")
+          echo "jobs=$jobs" >> "$GITHUB_OUTPUT"
 
   run:
+    name: ${{ matrix.client }} ${{ matrix.version }} ${{ matrix.shard }}/${{ matrix.shards }}
     needs: plan
     runs-on: ubuntu-latest
     timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
-        client: ${{ fromJSON(needs.plan.outputs.clients) }}
+        include: ${{ fromJSON(needs.plan.outputs.jobs) }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -45,19 +57,20 @@ jobs:
       - name: Allow the network seal
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm run setup
-      - run: bash scripts/watch.sh run "$CLIENT" "$CASES" "$RUNNER_TEMP/out"
+      - run: bash scripts/watch.sh run "$CLIENT" "$VERSION" "$SHARD" "$CASES" "$RUNNER_TEMP/out"
         env:
           CLIENT: ${{ matrix.client }}
-          CASES: ${{ inputs.cases || (github.event.schedule == '17 4 * * 0' && 'all' || 'core') }}
+          VERSION: ${{ matrix.version }}
+          SHARD: ${{ matrix.shard }}/${{ matrix.shards }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.client }}
+          name: ${{ matrix.client }}-${{ matrix.shard }}
           path: ${{ runner.temp }}/out
 
   propose:
-    needs: run
-    if: ${{ !cancelled() }}
+    needs: [plan, run]
+    if: ${{ !cancelled() && needs.plan.result == 'success' }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
