@@ -12,7 +12,7 @@ import { type Entry, isSubmitted } from './ledger.ts';
 import { PublishedRecord, type RecordOptions } from './record.ts';
 import { FORMAT_VERSION, resultSchema, retractionSchema } from './result.ts';
 
-const BUDGET_BYTES = 50_000_000;
+export const BUDGET_BYTES = 50_000_000;
 const MATRIX_FILE = 'matrix.json';
 
 export const compatSchema = z

@@ -9,6 +9,7 @@ import { META, STATELESS_REVISION } from '../../fixture-server/revisions.ts';
 import { compiled } from '../../lab/paths.ts';
 import { run } from '../../lab/run/run.ts';
 import { shellWord, thousands } from '../../lab/text.ts';
+import { conclude } from './compare.ts';
 
 const TESTS = 2000;
 const WARM_UP_TESTS = 50;
@@ -64,7 +65,6 @@ function report(samples: Sample[]): void {
   const [before, first, middle, last, after] = samples;
   assert(before && first && middle && last && after);
   const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
-  const verdict = (met: boolean): string => (met ? 'met' : 'MISSED');
   console.log(`One run of ${thousands(TESTS)} tests`);
   for (const { when, heap, rss, descriptors, folders } of samples) {
     const memory = `heap ${megabytes(heap)} after collection, RSS ${megabytes(rss)}`;
@@ -72,12 +72,14 @@ function report(samples: Sample[]): void {
   }
   // The first half also pays for compiled code.
   const kept = Math.round((last.heap - middle.heap) / (TESTS / 2));
-  console.log(
-    `  The second half kept ${thousands(kept)} bytes a test. Flat memory, at most ${thousands(KEPT_BYTES_A_TEST)}: ${verdict(kept <= KEPT_BYTES_A_TEST)}.`,
+  conclude(
+    `The second half kept ${thousands(kept)} bytes a test. At most ${thousands(KEPT_BYTES_A_TEST)}`,
+    kept <= KEPT_BYTES_A_TEST,
   );
   const closed = last.descriptors <= first.descriptors && after.descriptors <= before.descriptors;
   const removed = last.folders <= first.folders + FOLDERS_BEING_REMOVED && after.folders === 0;
-  console.log(`  No leaked descriptor: ${verdict(closed)}. No leaked temporary folder: ${verdict(removed)}.`);
+  conclude('No leaked descriptor', closed);
+  conclude('No leaked temporary folder', removed);
 }
 
 export async function soak(): Promise<void> {

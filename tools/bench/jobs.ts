@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { defaults } from '../../lab/drivers/load.ts';
+import { run } from '../../lab/run/run.ts';
+import type { Workspace } from '../../lab/run/workspace.ts';
+import { cellKey } from '../../lab/store/cells.ts';
+import { compare, conclude, timed } from './compare.ts';
+
+export async function jobs(workspace: Workspace): Promise<void> {
+  const { clients } = defaults();
+  const verdicts = new Map<string, Set<string>>();
+  const catalogue = (count: number): Promise<number> =>
+    timed(async () => {
+      const { results } = await run({ clients, jobs: count, results: join(workspace.sandbox().dir, 'results') });
+      for (const each of results) {
+        const verdict = `${each.status} ${JSON.stringify(each.measurement ?? null)}`;
+        verdicts.set(cellKey(each), (verdicts.get(cellKey(each)) ?? new Set<string>()).add(verdict));
+      }
+    });
+  await compare({
+    name: `The catalogue on ${clients.join(', ')} with --jobs 2, against --jobs 1`,
+    target: { speed: 1.6 },
+    rounds: 3,
+    warmUp: 0,
+    lab: () => catalogue(2),
+    bare: () => catalogue(1),
+  });
+  const differing = [...verdicts].filter(([, seen]) => seen.size > 1);
+  for (const [cell, seen] of differing) console.log(`  ${cell}: ${[...seen].join(', ')}`);
+  conclude(`The same verdict each time in all ${verdicts.size} cells`, verdicts.size > 0 && differing.length === 0);
+}
