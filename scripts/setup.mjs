@@ -60,6 +60,7 @@ function build() {
   rmSync('dist', { recursive: true, force: true });
   for (const project of ['.', 'lab/browser'])
     shell(`"${process.execPath}" node_modules/typescript/bin/tsc -p ${project}`);
+  shell(`"${process.execPath}" dist/tools/write-help.js`);
   chmodSync('dist/lab/cli/main.js', 0o755);
 }
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../lab/paths.ts';
+import { compiled, PACKAGE_ROOT } from '../lab/paths.ts';
 import { jsonLines, lab, reference, resultOf, scratch } from './support/lab.ts';
 
 test.each([
@@ -24,6 +24,16 @@ test.each([
   expect(await lab(dir, ...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   expect(readdirSync(dir)).toEqual(['broken']);
 });
+
+test.each([[[]], [['run']], [['bench', 'discover']]])(
+  'the help of %j that the build wrote is what the parser prints',
+  async (words) => {
+    const written = JSON.parse(readFileSync(compiled('lab', 'cli', 'help.json'), 'utf8'));
+    const { stdout } = await lab(scratch(), ...words, '-h');
+    expect(written[words.map((word) => `${word} `).join('')]).toBe(stdout);
+    expect(await lab(scratch(), ...words, '--help')).toMatchObject({ status: 0, stdout });
+  },
+);
 
 test('show gives each step, ticked or not, and the timeline', async () => {
   const dir = scratch();

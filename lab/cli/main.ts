@@ -1,32 +1,14 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { codeOf, LabError, UsageError } from '../errors.ts';
 import { EXIT } from './exit.ts';
-import { program } from './program.ts';
-import { complain } from './terminal.ts';
+import { writtenHelp } from './help.ts';
 
 // A reader that has seen enough, such as `head`, is no reason to abandon a run.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE') process.exitCode = EXIT.failed;
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode = EXIT.failed;
   });
 }
 
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  if (!(error instanceof Error)) complain(String(error));
-  else
-    complain(
-      error instanceof UsageError || error instanceof LabError || codeOf(error) ? error.message : `${error.stack}`,
-    );
-  return error instanceof UsageError ? EXIT.usage : EXIT.failed;
-}
-
-// Node's own status for an uncaught error is 1, which here would mean a failed gate.
-process.on('uncaughtException', (error) => process.exit(report(error)));
-
-try {
-  await program().parseAsync();
-} catch (error) {
-  process.exitCode = report(error);
-}
+const help = writtenHelp(process.argv.slice(2));
+if (help) process.stdout.write(help);
+else await import('./dispatch.ts');

@@ -1,0 +1,25 @@
+// Runs the command that was asked for, and turns what it throws into a message and an exit status.
+import { CommanderError } from 'commander';
+import { codeOf, LabError, UsageError } from '../errors.ts';
+import { EXIT } from './exit.ts';
+import { program } from './program.ts';
+import { complain } from './terminal.ts';
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  if (!(error instanceof Error)) complain(String(error));
+  else
+    complain(
+      error instanceof UsageError || error instanceof LabError || codeOf(error) ? error.message : `${error.stack}`,
+    );
+  return error instanceof UsageError ? EXIT.usage : EXIT.failed;
+}
+
+// Node's own status for an uncaught error is 1, which here would mean a failed gate.
+process.on('uncaughtException', (error) => process.exit(report(error)));
+
+try {
+  await program().parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
