@@ -34,6 +34,11 @@ export function isLoopback({ hostname }: URL): boolean {
   return LOOPBACK_NAMES.includes(hostname);
 }
 
+/** Whether a Host header names this machine. Another site can point its own name at it. */
+export function isLoopbackHost(host: string): boolean {
+  return LOOPBACK_NAMES.includes(host.replace(/:\d+$/, ''));
+}
+
 /** A listener's origin under each name of the loopback address. */
 export function loopbackOrigins(origin: string): URL[] {
   return LOOPBACK_NAMES.map((name) => new URL(origin.replace('127.0.0.1', name)));

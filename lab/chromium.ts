@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { CHROMIUM_PLACES, EXECUTABLE_SUFFIX } from './platform.ts';
+import { CHROMIUM_PLACES, EXECUTABLE_SUFFIX } from './platform/programs.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 

@@ -6,7 +6,8 @@ import { originOf } from './drivers/cache.ts';
 import { versionsInCache } from './drivers/installation.ts';
 import { type Client, loadClients } from './drivers/load.ts';
 import { messageOf } from './errors.ts';
-import { cacheDir, networkSeal } from './platform.ts';
+import { cacheDir } from './platform/folders.ts';
+import { networkSeal } from './platform/seal.ts';
 import { DEFAULT_RESULTS } from './store/layout.ts';
 import { loadSqlite } from './store/sqlite-index.ts';
 

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { browserOpener } from './platform.ts';
+import { browserOpener } from './platform/programs.ts';
 
 /** Does what it can. The caller prints the address too. */
 export function openBrowser(url: string): void {

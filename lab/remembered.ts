@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { digestOf } from './digest.ts';
 import { PACKAGE_ROOT } from './paths.ts';
-import { cacheDir } from './platform.ts';
+import { cacheDir } from './platform/folders.ts';
 import { replaceFile } from './store/files.ts';
 
 /** The lab's data, and the code that reads it. */

@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync,
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { kill, processTable } from '../lab/platform.ts';
+import { kill, processTable } from '../lab/platform/processes.ts';
 import { LOCAL } from '../lab/store/layout.ts';
 import { resultFiles } from '../lab/store/scan.ts';
 import { verify } from '../lab/store/verify.ts';

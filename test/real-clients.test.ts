@@ -6,7 +6,7 @@ import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { loadClient } from '../lab/drivers/load.ts';
 import { PACKAGE_ROOT } from '../lab/paths.ts';
-import { networkSeal } from '../lab/platform.ts';
+import { networkSeal } from '../lab/platform/seal.ts';
 import { jsonLines, lab, scratch, start } from './support/lab.ts';
 
 const json = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import spawn from 'cross-spawn';
 import { PACKAGE_ROOT } from '../lab/paths.ts';
-import { cacheDir } from '../lab/platform.ts';
+import { cacheDir } from '../lab/platform/folders.ts';
 
 function execute(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv = process.env, exit = 0): string {
   const { status, stdout, error } = spawn.sync(command, args, {

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { LabError } from '../errors.ts';
 import { compiled } from '../paths.ts';
-import { EXECUTABLE_SUFFIX, NODE_PACKAGE } from '../platform.ts';
+import { EXECUTABLE_SUFFIX, NODE_PACKAGE } from '../platform/programs.ts';
 import { installed, installedVersions } from './cache.ts';
 import { python } from './installers/pypi.ts';
 import type { Client } from './load.ts';

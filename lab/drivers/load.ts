@@ -1,14 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { type Driver, driverSchema } from '../../clients/driver.ts';
 import { isObject } from '../../fixture-server/json.ts';
-import { digestOf } from '../digest.ts';
 import { suggestion, unknownName } from '../errors.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
 import { type Problem, readYamlFile } from '../yaml-file.ts';
-import { originOf } from './cache.ts';
+import { hashesOf } from './hash.ts';
 import { templateProblems } from './template.ts';
 
 export const DEFAULT_PROFILE = 'default';
@@ -29,9 +28,10 @@ export interface Client {
   unpublished?: boolean | undefined;
 }
 
-export function clientIds(): string[] {
+/** The clients whose folders hold this file: by default, those with a driver. */
+export function clientIds(file = 'driver.yaml'): string[] {
   return readdirSync(CLIENTS)
-    .filter((id) => existsSync(join(CLIENTS, id, 'driver.yaml')))
+    .filter((id) => existsSync(join(CLIENTS, id, file)))
     .sort();
 }
 
@@ -47,50 +47,6 @@ export function defaults(): {
   return readYamlFile(
     join(CLIENTS, 'defaults.yaml'),
     z.strictObject({ clients: names, cases: names, baseline: z.string(), sitting: names, agents: names }),
-  );
-}
-
-/** A source file and the shared code that it imports. */
-function sources(file: string): string[] {
-  const text = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
-  const imports = [...text.matchAll(/from '(\.[^']+)'/g)].map(([, path = '']) => join(dirname(file), path));
-  return [text, ...imports.flatMap(sources)];
-}
-
-/** `folder` is where its host is, for a driver that has one. */
-export function hashOf(folder: string | undefined, driver: Driver): string {
-  const { install, entry, files, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
-  const code = (folder ? readdirSync(folder) : []).filter(
-    (name) => name.startsWith('host.') && !name.includes('.test.'),
-  );
-  return digestOf({
-    run: {
-      package: originOf(install).name,
-      with: install.with,
-      entry,
-      files,
-      programs,
-      model,
-      args,
-      env,
-      promptCommand,
-      callTimeoutEnv,
-      reportedError,
-    },
-    dialect: DIALECTS.find(({ name }) => name === model?.dialect)?.revision,
-    code: code.sort().flatMap((name) => sources(join(folder ?? '', name))),
-  });
-}
-
-/** Covers how a client signs in, apart from its driver hash, so that a change to one leaves the other's results alone. */
-export function loginHashOf(folder: string | undefined, { login }: Driver): string | undefined {
-  const code = (folder ? readdirSync(folder) : []).filter((name) => /^sign.in\./.test(name));
-  return (
-    login &&
-    digestOf({
-      login: { ...login, settings: undefined },
-      code: code.sort().flatMap((name) => sources(join(folder ?? '', name))),
-    })
   );
 }
 
@@ -139,7 +95,7 @@ export function loadClient(id: string, profile: string = DEFAULT_PROFILE): Clien
   if (!ids.includes(id)) throw unknownName('client', id, ids, '"mcp-lab list clients" shows them all.');
   const source = join(CLIENTS, id);
   const driver = inProfile(id, readYamlFile(join(source, 'driver.yaml'), driverSchema, reviewDriver), profile);
-  return { id, profile, source, driver, driverHash: hashOf(source, driver), loginHash: loginHashOf(source, driver) };
+  return { id, profile, source, driver, ...hashesOf(source, driver) };
 }
 
 /** Each in its default profile. */

@@ -1,9 +1,11 @@
 // A driver that is kept outside the lab, by the client's vendor.
+
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { CLIENT_ID, type OwnDriver, ownDriverSchema } from '../../clients/driver.ts';
 import { UsageError } from '../errors.ts';
-import { type Client, clientIds, DEFAULT_PROFILE, hashOf, inProfile, loginHashOf, reviewDriver } from './load.ts';
+import { hashesOf } from './hash.ts';
+import { type Client, clientIds, DEFAULT_PROFILE, inProfile, reviewDriver } from './load.ts';
 
 export interface OwnClient {
   id: string;
@@ -45,8 +47,7 @@ export function ownClient({ id, driver: given, source = '.' }: OwnClient, profil
     profile,
     source: resolve(source),
     driver,
-    driverHash: hashOf(undefined, driver),
-    loginHash: loginHashOf(undefined, driver),
+    ...hashesOf(undefined, driver),
     unpublished: !install,
   };
 }

@@ -1,9 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type OperatorScript, operatorScriptSchema } from '../../clients/operator-script.ts';
 import { unknownName } from '../errors.ts';
 import { type Problem, readYamlFile } from '../yaml-file.ts';
-import { CLIENTS } from './load.ts';
+import { CLIENTS, clientIds } from './load.ts';
 import { unknownPlaceholders } from './template.ts';
 
 const FILE = 'operator.yaml';
@@ -17,9 +16,7 @@ export interface ScriptedClient {
 }
 
 export function scriptIds(): string[] {
-  return readdirSync(CLIENTS)
-    .filter((id) => existsSync(join(CLIENTS, id, FILE)))
-    .sort();
+  return clientIds(FILE);
 }
 
 function review(script: OperatorScript): Problem[] {

@@ -1,5 +1,6 @@
 import { CLIENT_ID } from '../../clients/driver.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
+import { slug } from '../text.ts';
 import type { Who } from './state.ts';
 
 const FIELD_CHARACTERS = 80;
@@ -35,11 +36,7 @@ export function whoFrom(client: ScriptedClient, hosted: boolean, answers: Record
     if (value !== '') given[name] = value;
   }
   const { client: name, version = dateAsVersion(), operator = '', plan, model } = given;
-  const id =
-    name
-      ?.toLowerCase()
-      .replace(/[^a-z0-9]+/g, '-')
-      .replace(/^-|-$/g, '') ?? client.id;
+  const id = name === undefined ? client.id : slug(name);
   if (!CLIENT_ID.test(id))
     return "The client's name needs a Latin letter or a digit, and at most 64 of them, to make an id of.";
   return { id, name: name ?? client.script.name, version: version.replace(/^v(?=\d)/i, ''), operator, plan, model };

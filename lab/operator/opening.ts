@@ -5,7 +5,7 @@ import type { Case } from '../cases/schema.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
 import { UsageError } from '../errors.ts';
 import { randomSecret } from '../keys.ts';
-import { isRunning } from '../platform.ts';
+import { isRunning } from '../platform/processes.ts';
 import { runName } from '../store/result.ts';
 import { dateAsVersion } from './identity.ts';
 import { type Choice, type OperatorTransport, offeredCases } from './offer.ts';

@@ -16,7 +16,7 @@ import { codeOf, portInUse } from '../errors.ts';
 import { opensConnection } from '../judge/protocol.ts';
 import { randomSecret } from '../keys.ts';
 import { compiled } from '../paths.ts';
-import { cacheDir, lastingSocketAddress } from '../platform.ts';
+import { cacheDir, lastingSocketAddress } from '../platform/folders.ts';
 import { type Event, eventSchema } from '../recording/events.ts';
 import { writing } from '../store/files.ts';
 import type { OperatorTransport } from './offer.ts';

@@ -6,7 +6,7 @@ import type { OAuthStep } from '../../fixture-server/events.ts';
 import type { Fixture } from '../../fixture-server/fixture.ts';
 import { isLoopback } from '../../fixture-server/loopback.ts';
 import { labError } from '../../fixture-server/recorder.ts';
-import { openerScripts } from '../platform.ts';
+import { openerScripts } from '../platform/programs.ts';
 import { escapeRegExp } from '../text.ts';
 import type { Sandbox } from './workspace.ts';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { LIMITS } from '../../fixture-server/limits.ts';
-import { killGroup, OWN_GROUP } from '../platform.ts';
+import { killGroup, OWN_GROUP } from '../platform/processes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** How long a client's output may stay open after its exit, held by something that it started. */

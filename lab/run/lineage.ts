@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bearersOf, kill, markedCommand, type ProcessEntry, processTable } from '../platform.ts';
+import { bearersOf, kill, markedCommand, type ProcessEntry, processTable } from '../platform/processes.ts';
 
 const ROUNDS = 20;
 

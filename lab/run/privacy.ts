@@ -2,7 +2,7 @@ import { homedir, userInfo } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Test } from '../cases/schema.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
-import { cacheDir } from '../platform.ts';
+import { cacheDir } from '../platform/folders.ts';
 import type { Private } from '../recording/redact.ts';
 import { holdsSecret, type Subject } from './subject.ts';
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Case } from '../cases/schema.ts';
 import { defaults } from '../drivers/load.ts';
 import { compiled } from '../paths.ts';
-import { networkSeal } from '../platform.ts';
+import { networkSeal } from '../platform/seal.ts';
 import { openResults } from '../store/open.ts';
 import { runName, type Summary, summarise } from '../store/result.ts';
 import type { OnEvent, TestLabel } from './events.ts';

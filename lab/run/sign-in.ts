@@ -6,7 +6,7 @@ import type { Login } from '../../clients/driver.ts';
 import type { AuthOptions } from '../../fixture-server/auth/options.ts';
 import type { Authorization } from '../../fixture-server/auth/serve.ts';
 import type { Fixture } from '../../fixture-server/fixture.ts';
-import { inTerminal } from '../platform.ts';
+import { inTerminal } from '../platform/programs.ts';
 import { eventsOf } from '../recording/events.ts';
 import { clip } from '../text.ts';
 import { StandInBrowser } from './browser.ts';

@@ -6,7 +6,7 @@ import { type Client, DEFAULT_PROFILE } from '../drivers/load.ts';
 import { checkOwnId } from '../drivers/own.ts';
 import { renderText } from '../drivers/template.ts';
 import { LabError, UsageError } from '../errors.ts';
-import { networkSeal } from '../platform.ts';
+import { networkSeal } from '../platform/seal.ts';
 import { UNKNOWN_VERSION } from '../store/conclude.ts';
 import type { Head } from '../store/result.ts';
 import { clip } from '../text.ts';

@@ -3,7 +3,7 @@
 // further folder, and then the end of input.
 import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { bearersOf, kill, killCarriersOf, killGroup } from '../platform.ts';
+import { bearersOf, kill, killCarriersOf, killGroup } from '../platform/processes.ts';
 
 const [scratch = '', tag = ''] = process.argv.slice(2);
 const folders = [scratch];

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { compiled } from '../paths.ts';
-import { isolatedEnvironment, scratchParent, socketAddress } from '../platform.ts';
+import { isolatedEnvironment } from '../platform/environment.ts';
+import { scratchParent, socketAddress } from '../platform/folders.ts';
 import { writing } from '../store/files.ts';
 import { randomId } from '../store/result.ts';
 

@@ -1,7 +1,8 @@
 // From the three ways in which a user names a server to the target itself.
 import { parse } from 'shell-quote';
 import { UsageError } from '../errors.ts';
-import { SPLITS_LIKE_POSIX, userEnvironment } from '../platform.ts';
+import { userEnvironment } from '../platform/environment.ts';
+import { SPLITS_LIKE_POSIX } from '../platform/programs.ts';
 import { shellWord } from '../text.ts';
 import { readServerConfig } from './config/read.ts';
 import { checkStartable } from './process.ts';

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Hono } from 'hono';
 import { compress } from 'hono/compress';
 import { getMimeType, mimes } from 'hono/utils/mime';
-import { type Listener, listenOnLoopback, type NodeApp } from '../../fixture-server/loopback.ts';
+import { isLoopbackHost, type Listener, listenOnLoopback, type NodeApp } from '../../fixture-server/loopback.ts';
 import { codeOf, portInUse } from '../errors.ts';
 import { Site, type SiteSource } from './data.ts';
 import { siteFiles } from './files.tsx';
@@ -15,9 +15,8 @@ export async function serveSite({ port, ...source }: SiteSource & { port?: numbe
   const app: NodeApp = new Hono();
   app.use(compress());
   app.get('*', (context) => {
-    // Results may be private, and another site can point its own name at this machine.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(context.req.header('host') ?? ''))
-      return context.text('Forbidden', 403);
+    // Results may be private.
+    if (!isLoopbackHost(context.req.header('host') ?? '')) return context.text('Forbidden', 403);
     const path = context.req.path.slice(1) || 'index.html';
     const content = files.get(path);
     if (!content) return context.text('There is no such page. The matrix is at /', 404);

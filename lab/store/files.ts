@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, LabError, messageOf } from '../errors.ts';
-import { flushFolder } from '../platform.ts';
+import { flushFolder } from '../platform/folders.ts';
 import { randomId } from './result.ts';
 
 /** Runs `write`, and turns a failure of the system into a message that names the file. */

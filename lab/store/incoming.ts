@@ -1,4 +1,5 @@
 // Opens the files that `import` is given. Nothing in them is trusted yet.
+
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -6,6 +7,7 @@ import { z } from 'zod';
 import { asObject, isObject, tryParse } from '../../fixture-server/json.ts';
 import { unique } from '../collections.ts';
 import { codeOf, messageOf, UsageError } from '../errors.ts';
+import { encodingOf } from '../text-file.ts';
 import { DEFAULT_RESULTS } from './layout.ts';
 import { FORMAT_VERSION } from './result.ts';
 import { resultFiles, retractionFiles } from './scan.ts';
@@ -47,8 +49,7 @@ function readText(file: string): string {
   try {
     const packed = readFileSync(file);
     const bytes = file.endsWith('.gz') ? gunzipSync(packed, { maxOutputLength: UNPACKED_BYTES }) : packed;
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-    return new TextDecoder(encoding).decode(bytes);
+    return new TextDecoder(encodingOf(bytes)).decode(bytes);
   } catch (error) {
     const cause = codeOf(error) === 'ENOENT' ? 'there is no such file or folder' : messageOf(error);
     throw new UsageError(`${file}: cannot be read: ${cause}.`);

@@ -14,7 +14,7 @@ import { z } from 'zod';
 import { tryParse } from '../../fixture-server/json.ts';
 import { definitionSchema, testSchema } from '../cases/schema.ts';
 import { codeOf } from '../errors.ts';
-import { isRunning } from '../platform.ts';
+import { isRunning } from '../platform/processes.ts';
 import { type Event, eventSchema } from '../recording/events.ts';
 import { redactor } from '../recording/redact.ts';
 import { conclude, withFault } from './conclude.ts';

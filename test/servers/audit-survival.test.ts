@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { audit } from '../../lab/index.ts';
-import { isRunning } from '../../lab/platform.ts';
+import { isRunning } from '../../lab/platform/processes.ts';
 import { auditPage } from '../../lab/servers/audit/page.tsx';
 import { start } from '../support/lab.ts';
 import { checkOf, faultsOf, remote, server } from './servers.ts';

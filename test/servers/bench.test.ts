@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { type BenchOptions, type BenchResult, bench, buildSite, verify } from '../../lab/index.ts';
-import { isRunning } from '../../lab/platform.ts';
+import { isRunning } from '../../lab/platform/processes.ts';
 import { findAdapter, loadAdapters } from '../../lab/servers/bench/adapter.ts';
 import { doJob } from '../../lab/servers/bench/job.ts';
 import { ownAdapter } from '../../lab/servers/bench/own.ts';

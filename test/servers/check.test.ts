@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { Recorder } from '../../fixture-server/recorder.ts';
 import { type CheckReport, check, loadCases, support } from '../../lab/index.ts';
-import { isRunning } from '../../lab/platform.ts';
+import { isRunning } from '../../lab/platform/processes.ts';
 import { Gate } from '../../lab/servers/check/gate.ts';
 import { proxyHttp } from '../../lab/servers/check/http-proxy.ts';
 import { headIn, lettersOf } from '../../lab/servers/check/likeness.ts';

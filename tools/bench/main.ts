@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Argument, Command, Option } from 'commander';
 import { installation } from '../../lab/drivers/installation.ts';
 import { defaults, loadClient } from '../../lab/drivers/load.ts';
-import { networkSeal } from '../../lab/platform.ts';
+import { networkSeal } from '../../lab/platform/seal.ts';
 import { Workspace } from '../../lab/run/workspace.ts';
 import { agent } from './agent.ts';
 import { conformance, installSuite, SDKS } from './conformance.ts';

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import semver from 'semver';
 import { asArray, dig, tryParse } from '../../../fixture-server/json.ts';
-import { cacheDir } from '../../platform.ts';
+import { cacheDir } from '../../platform/folders.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = {

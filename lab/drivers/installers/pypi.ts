@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { cacheDir, PYTHON } from '../../platform.ts';
+import { cacheDir } from '../../platform/folders.ts';
+import { PYTHON } from '../../platform/programs.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = {

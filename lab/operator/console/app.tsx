@@ -5,6 +5,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { streamSSE } from 'hono/streaming';
 import type { NodeApp } from '../../../fixture-server/loopback.ts';
+import { isLoopbackHost } from '../../../fixture-server/loopback.ts';
 import { messageOf } from '../../errors.ts';
 import { compiled, PACKAGE_ROOT } from '../../paths.ts';
 import { type Element, renderPage } from '../../site/parts/document.tsx';
@@ -37,7 +38,7 @@ function isOwn({ req }: Context): boolean {
   const sameOrigin = (req.header('origin') ?? `http://${host}`) === `http://${host}`;
   const opened = req.method === 'GET' && req.header('sec-fetch-dest') === 'document';
   const sameSite = /^(same-origin|none)$/.test(req.header('sec-fetch-site') ?? 'none');
-  return /^(127\.0\.0\.1|localhost):\d+$/.test(host) && sameOrigin && (opened || sameSite);
+  return isLoopbackHost(host) && sameOrigin && (opened || sameSite);
 }
 
 async function formOf({ req }: Context): Promise<Record<string, string>> {

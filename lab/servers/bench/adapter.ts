@@ -1,10 +1,12 @@
 // How to install and start one server: `servers/ID/adapter.yaml`, and perhaps `hooks.ts` beside it.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { unknownPlaceholders } from '../../drivers/template.ts';
 import { UsageError, unknownName } from '../../errors.ts';
 import { PACKAGE_ROOT } from '../../paths.ts';
+import { slug } from '../../text.ts';
 import { type Problem, readYamlFile } from '../../yaml-file.ts';
 import { SUITE_NAMES, type SuiteName, TASKS } from './suites/names.ts';
 
@@ -85,13 +87,7 @@ function review({ args, env, asRoot, hints, suite }: Settings): Problem[] {
 }
 
 export function idFrom(name: string): string {
-  return (
-    name
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, '-')
-      .replace(/^-|-$/g, '')
-      .slice(0, 60) || 'server'
-  );
+  return slug(name).slice(0, 60) || 'server';
 }
 
 function readAdapter(file: string): Adapter {

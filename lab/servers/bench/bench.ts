@@ -1,6 +1,6 @@
 import { LabError, UsageError } from '../../errors.ts';
 import { compiled } from '../../paths.ts';
-import { networkSeal } from '../../platform.ts';
+import { networkSeal } from '../../platform/seal.ts';
 import { redactor } from '../../recording/redact.ts';
 import { localPaths } from '../../run/privacy.ts';
 import { askWorker } from '../../run/worker.ts';

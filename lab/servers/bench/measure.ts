@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mapStrings, stringsIn } from '../../../fixture-server/json.ts';
 import { renderText } from '../../drivers/template.ts';
 import { messageOf, UsageError } from '../../errors.ts';
-import { serverEnvironment } from '../../platform.ts';
+import { serverEnvironment } from '../../platform/environment.ts';
 import type { Sandbox, Workspace } from '../../run/workspace.ts';
 import { shellWord } from '../../text.ts';
 import { checkStartable } from '../process.ts';

@@ -7,7 +7,7 @@ import { versionsInCache } from '../../drivers/installation.ts';
 import { defaults } from '../../drivers/load.ts';
 import { messageOf, UsageError } from '../../errors.ts';
 import { LAB_VERSION } from '../../paths.ts';
-import { networkSeal } from '../../platform.ts';
+import { networkSeal } from '../../platform/seal.ts';
 import { chosenClients, type Wanted } from '../../run/options.ts';
 import { installedSubject } from '../../run/subject.ts';
 import { clip } from '../../text.ts';

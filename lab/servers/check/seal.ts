@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { compiled } from '../../paths.ts';
-import { networkSeal } from '../../platform.ts';
+import { networkSeal } from '../../platform/seal.ts';
 
 export interface Sealed {
   /** The words to put before the client's command. None where the system has no seal. */

@@ -8,7 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { LabError, messageOf } from '../../../errors.ts';
 import { randomSecret } from '../../../keys.ts';
-import { findProgram, scratchParent } from '../../../platform.ts';
+import { scratchParent } from '../../../platform/folders.ts';
+import { findProgram } from '../../../platform/programs.ts';
 import type { Workspace } from '../../../run/workspace.ts';
 import { ServerProcess } from '../../process.ts';
 

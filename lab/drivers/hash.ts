@@ -1,0 +1,60 @@
+// A result is current while these hashes are what they were when it ran.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Driver } from '../../clients/driver.ts';
+import { digestOf } from '../digest.ts';
+import { DIALECTS } from '../model/dialects/index.ts';
+import { originOf } from './cache.ts';
+
+/** A source file and the shared code that it imports. */
+function sources(file: string): string[] {
+  const text = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
+  const imports = [...text.matchAll(/from '(\.[^']+)'/g)].map(([, path = '']) => join(dirname(file), path));
+  return [text, ...imports.flatMap(sources)];
+}
+
+function codeIn(folder: string | undefined, pattern: RegExp): string[] {
+  if (!folder) return [];
+  const names = readdirSync(folder).filter((name) => pattern.test(name) && !name.includes('.test.'));
+  return names.sort().flatMap((name) => sources(join(folder, name)));
+}
+
+function driverHashOf(folder: string | undefined, driver: Driver): string {
+  const { install, entry, files, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
+  return digestOf({
+    run: {
+      package: originOf(install).name,
+      with: install.with,
+      entry,
+      files,
+      programs,
+      model,
+      args,
+      env,
+      promptCommand,
+      callTimeoutEnv,
+      reportedError,
+    },
+    dialect: DIALECTS.find(({ name }) => name === model?.dialect)?.revision,
+    code: codeIn(folder, /^host\./),
+  });
+}
+
+/** Covers how a client signs in, apart from its driver hash, so that a change to one leaves the other's results alone. */
+function loginHashOf(folder: string | undefined, { login }: Driver): string | undefined {
+  return (
+    login &&
+    digestOf({
+      login: { ...login, settings: undefined },
+      code: codeIn(folder, /^sign.in\./),
+    })
+  );
+}
+
+/** `folder` is where its host is, for a driver that has one. */
+export function hashesOf(
+  folder: string | undefined,
+  driver: Driver,
+): { driverHash: string; loginHash: string | undefined } {
+  return { driverHash: driverHashOf(folder, driver), loginHash: loginHashOf(folder, driver) };
+}
