@@ -14,8 +14,7 @@ const { object } = fc.letrec((tie) => ({
     range.map(([low, high]) => ({ type: 'integer', minimum: low - 10, maximum: high - 10 })),
     range.map(([low, high]) => ({ type: 'number', exclusiveMinimum: low, exclusiveMaximum: high + 0.5 })),
     fc.tuple(tie('any'), fc.nat(2)).map(([items, minItems]) => ({ type: 'array', items, minItems })),
-    // Alternatives are followed one level deep.
-    tie('any').map((branch) => (branch.anyOf ? branch : { anyOf: [{ type: 'null' }, branch] })),
+    tie('any').map((branch) => ({ anyOf: [{ type: 'null' }, branch] })),
     tie('object'),
   ),
   object: fc
