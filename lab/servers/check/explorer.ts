@@ -23,9 +23,11 @@ export interface Errand {
   startMs: number;
 }
 
+export const CALL_PREFIX = 'call_t';
+
 /** The id of the model's call for a planned one, by which its result is found again. */
 export function callId(index: number): string {
-  return `call_t${index}`;
+  return `${CALL_PREFIX}${index}`;
 }
 
 /** The stand-in model in a check: it finds every tool that the client will show it, and then makes each call once. */

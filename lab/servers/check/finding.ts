@@ -9,6 +9,7 @@ export const KINDS = [
   'connection',
   'dropped',
   'refused',
+  'unanswered',
   'arguments',
   'result',
   'description',

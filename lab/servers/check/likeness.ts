@@ -1,11 +1,12 @@
 // How much of a server's own text is in what a model was given, however the client quoted, escaped or indented it.
 
-/** Letters and digits alone. An escape counts as the character that it stands for. */
+/** Letters, digits and emoji alone, in their plainest form. An escape counts as the character that it stands for. */
 export function lettersOf(text: string): string {
   return text
     .replace(/\\+u([0-9a-f]{4})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
-    .replace(/\\+[nrt]|&(?:amp|lt|gt|quot|apos|#x?\w{1,6});/g, ' ')
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+    .replace(/\\+[nrtbf]|&(?:amp|lt|gt|quot|apos|#x?\w{1,6});/g, ' ')
+    .normalize('NFKD')
+    .replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]+/gu, '');
 }
 
 /** The least that is taken for the opening of a longer text, and not for chance. */

@@ -26,6 +26,8 @@ import type { Surveyed } from './survey.ts';
 
 const CLIENT_SECONDS = 60;
 const STDERR_CHARACTERS = 2000;
+/** A provider's own tool, which the lab does not read. A server's "search" must not make it look like a lost tool. */
+const HOSTED_SEARCH = 'web_search';
 
 export type Installed = Subject & { driver: Driver };
 
@@ -68,10 +70,12 @@ export async function meet(
     fixture: {
       nonce: randomNonce(),
       catalog: {
-        tools: server.tools.map(({ name, description }) => ({
-          name,
-          description: typeof description === 'string' ? description : '',
-        })),
+        tools: server.tools
+          .filter(({ name }) => !HOSTED_SEARCH.endsWith(name))
+          .map(({ name, description }) => ({
+            name,
+            description: typeof description === 'string' ? description : '',
+          })),
       },
     },
     recorder: recorder as Scene['recorder'],

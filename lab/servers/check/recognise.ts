@@ -30,13 +30,28 @@ function nameLikeness(shown: string, own: string): number {
     : 0;
 }
 
+/** A shorter opening, such as "Reads", is in the descriptions of a client's own tools too. */
+const TELLING = 24;
+
 function likeness(shown: DeclaredTool, tool: Tool, opening: string): number {
   const marked = PREFIX.test(shown.name) || new RegExp(`(^|_)${SERVER_NAME}(_|$)`).test(shown.namespace ?? '');
   const described = opening !== '' && shown.description?.includes(opening) === true;
   const byName = Math.max(nameLikeness(withoutPrefix(shown.name), tool.name), nameLikeness(shown.name, tool.name));
-  const bare = opening === '' && shown.name === tool.name && keysOf(shown.inputSchema) === keysOf(tool.inputSchema);
-  const fits = marked ? byName > 0 || described : (described && byName > 0) || bare;
-  return fits ? byName + (described ? 2.5 : 0) : 0;
+  if (byName === 0 && !(marked && described)) return 0;
+  const description = descriptionOf(tool).trim();
+  const whole = description !== '' && shown.description?.includes(description) === true;
+  const sameInputs = keysOf(shown.inputSchema) === keysOf(tool.inputSchema);
+  // To take a client's own tool for the server's would be to run it.
+  const same = (shown.description ?? '').trim() === description;
+  const bare = opening === '' && shown.name === tool.name && sameInputs;
+  const fits = marked || bare || (described && (same || sameInputs || (whole && opening.length >= TELLING)));
+  return fits ? byName + (described ? 2.5 : 0) + (whole ? 1.25 : 0) + (sameInputs ? 1.25 : 0) + (marked ? 10 : 0) : 0;
+}
+
+/** Whether nothing but their names tells two tools apart, so that once they are renamed the lab can only guess. */
+export function areTwins(a: Tool, b: Tool): boolean {
+  const opening = (tool: Tool): string => descriptionOf(tool).slice(0, 200);
+  return opening(a) === opening(b) && keysOf(a.inputSchema) === keysOf(b.inputSchema);
 }
 
 export function recogniser(tools: Tool[]): (declared: DeclaredTool[]) => OfferedTool[] {

@@ -1,58 +1,61 @@
-// What became of each call: of its arguments on the way to the server, and of its result on the way to the model.
+// What became of each part of a result on the way to the model.
 import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
-import { canonical } from '../../digest.ts';
 import { SAYS_ERROR } from '../../judge/checks/arrival.ts';
 import { parseBounded } from '../../recording/bounded.ts';
 import type { Part } from '../../recording/events.ts';
 import { clip, thousands } from '../../text.ts';
-import { callId, type PlannedCall } from './explorer.ts';
 import type { Found } from './finding.ts';
 import { headIn, lettersOf } from './likeness.ts';
 import { CASES } from './traits.ts';
-import type { Asked, Transcript } from './transcript.ts';
+import type { Asked } from './transcript.ts';
+import { holdsData, statesValues } from './values.ts';
 
 /** Past this, text that does not arrive was probably held back for its size. */
 const LARGE = 8000;
 
-export interface CallView {
-  tool: string;
-  /** Null where the call never reached the server. */
-  argumentsIntact: boolean | null;
-  /** Each part of the result, and how much of it the model was given. */
-  parts: { part: string; reached: 'whole' | 'cut' | 'no' }[];
-}
-
 type Loss = Pick<Found, 'case' | 'message'>;
-type Fate = CallView['parts'][number] & { loss?: Loss | undefined };
+export interface Fate {
+  part: string;
+  reached: 'whole' | 'cut' | 'no';
+  loss?: Loss | undefined;
+}
 
 /** What the model was given in the turn after a call. */
 interface Given {
+  text: string;
   letters: string;
+  /** Whether it was told that the call failed, though the server did not say so. */
+  refused: boolean;
   media: NonNullable<Part['media']>[];
 }
 
-function leavesOf(value: unknown): string[] {
-  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(leavesOf);
-  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+export function toldInWords(text: string): string {
+  const told = text.replace(/\s+/g, ' ').trim();
+  return told ? `The model is told "${clip(told, 160)}".` : 'The model is told nothing.';
 }
 
-/** Whether the values of some JSON are there, in whatever order and layout. */
-function holdsValues(value: unknown, letters: string): boolean {
-  const leaves = leavesOf(value).filter((leaf) => !/^[\w+/=]{200,}$/.test(leaf));
-  const step = Math.ceil(leaves.length / 200);
-  return leaves.every((leaf, index) => index % step !== 0 || letters.includes(lettersOf(leaf)));
-}
-
-function fateOfText(part: string, text: string, { letters }: Given, caseId: string, size: number): Fate {
+function fateOfText(part: string, text: string, given: Given, caseId: string, size: number): Fate {
   const json = parseBounded(text);
-  const head = typeof json === 'object' && holdsValues(json, letters) ? text.length : headIn(text, letters);
+  const head =
+    lettersOf(text) === ''
+      ? Number(given.text.replace(/[\s\\]/g, '').includes(text.replace(/[\s\\]/g, ''))) * text.length
+      : typeof json === 'object' && json !== null && holdsData(json, given.letters)
+        ? text.length
+        : headIn(text, given.letters);
   if (head === text.length) return { part, reached: 'whole' };
   const how =
-    head === 0 ? 'does not reach the model' : `is cut after ${thousands(head)} of ${thousands(text.length)} characters`;
+    head === 0
+      ? `does not reach the model. ${toldInWords(given.text)}`
+      : `is cut after ${thousands(head)} of ${thousands(text.length)} characters.`;
+  // A client may take a text that is JSON for structured content, and then refuse a list.
+  const cause =
+    given.refused && Array.isArray(json) && /structuredContent/.test(given.text)
+      ? 'results/structured-array'
+      : undefined;
   return {
     part,
     reached: head === 0 ? 'no' : 'cut',
-    loss: { case: size > LARGE ? 'results/size' : caseId, message: `The ${part} of its result ${how}.` },
+    loss: { case: cause ?? (size > LARGE ? 'results/size' : caseId), message: `The ${part} of its result ${how}` },
   };
 }
 
@@ -77,8 +80,11 @@ function fateOfBlock(block: JsonObject, given: Given, textCase: string, size: nu
     : undefined;
 }
 
-function fatesOf({ result, error }: Asked, parts: Part[], media: Given['media']): Fate[] {
-  const given = { letters: lettersOf(parts.map(({ text = '' }) => text).join('\n')), media };
+export function fatesOf({ result, error }: Asked, parts: Part[], media: Given['media']): Fate[] {
+  const told = parts.map(({ text = '' }) => text).join('\n');
+  const refused =
+    dig(result, 'isError') !== true && parts.some((part) => part.isError || SAYS_ERROR.test(part.text ?? ''));
+  const given = { text: told, letters: lettersOf(told), refused, media };
   if (error !== undefined)
     return [fateOfText('error message', asString(dig(error, 'message')) ?? '', given, 'results/protocol-error', 0)];
   const { content, structuredContent: structured, isError } = asObject(result);
@@ -87,7 +93,7 @@ function fatesOf({ result, error }: Asked, parts: Part[], media: Given['media'])
     (sum, { text, resource }) => sum + (asString(text ?? dig(resource, 'text'))?.length ?? 0),
     0,
   );
-  const hasData = structured !== undefined && holdsValues(structured, given.letters);
+  const hasData = structured !== undefined && holdsData(structured, given.letters);
   const textCase = hasData
     ? 'results/text-and-structured'
     : structured !== undefined
@@ -105,7 +111,8 @@ function fatesOf({ result, error }: Asked, parts: Part[], media: Given['media'])
       : [];
   });
   if (structured !== undefined) {
-    const copied = holdsValues(structured, lettersOf(blocks.map(({ text }) => asString(text) ?? '').join('\n')));
+    const said = blocks.map(({ text }) => asString(text) ?? '').join('\n');
+    const copied = holdsData(structured, lettersOf(said)) || statesValues(structured, said);
     const large = JSON.stringify(structured).length > LARGE && blocks.length === 0;
     const caseId = large
       ? 'results/size'
@@ -127,72 +134,4 @@ function fatesOf({ result, error }: Asked, parts: Part[], media: Given['media'])
     fates.push({ part: 'error flag', reached: marked ? 'whole' : 'no', loss });
   }
   return fates;
-}
-
-function judgeCall(
-  { tool, inputs }: PlannedCall,
-  id: string,
-  { replies, turns, requests, doubt }: Transcript,
-): [CallView, Found[]] | undefined {
-  const reply = replies.find(({ calls }) => calls.some((call) => call.id === id));
-  const turn = reply && turns.find(({ seq }) => seq > reply.seq);
-  if (!reply) return undefined;
-  const until = turn?.seq ?? Infinity;
-  const request = requests.findLast(
-    ({ method, sentSeq }) => method === 'tools/call' && sentSeq > reply.seq && sentSeq < until,
-  );
-  const told =
-    turn?.parts
-      .map(({ text = '' }) => text)
-      .join(' ')
-      .replace(/\s+/g, ' ')
-      .trim() ?? '';
-  if (!request || request.params.name !== tool) {
-    const message = request
-      ? `A call of it reaches the server as ${clip(String(request.params.name), 60)}.`
-      : `A call with ${clip(JSON.stringify(inputs), 80)} never reaches the server. The model is told "${clip(told, 160)}".`;
-    const found: Found = {
-      tool,
-      kind: 'arguments',
-      case: request ? CASES.collision : CASES.arguments,
-      seq: request?.sentSeq ?? until,
-      message,
-    };
-    return [
-      { tool, argumentsIntact: null, parts: [] },
-      turn || !doubt ? [{ ...found, seq: Number.isFinite(found.seq) ? found.seq : reply.seq }] : [],
-    ];
-  }
-  const arrived = asObject(request.params.arguments);
-  const changed = Object.keys(inputs).filter((name) => canonical([inputs[name]]) !== canonical([arrived[name]]));
-  const findings: Found[] = changed.slice(0, 1).map((name) => ({
-    tool,
-    kind: 'arguments',
-    case: CASES.arguments,
-    seq: request.sentSeq,
-    message: `The model gives ${clip(JSON.stringify(inputs[name]), 60)} for "${name}", and the server gets ${clip(JSON.stringify(arrived[name]) ?? 'nothing', 60)}.`,
-  }));
-  const answered = (request.result ?? request.error) !== undefined && request.seq < until;
-  const finished =
-    !['input_required', 'task'].includes(dig(request.result, 'resultType') as string) && !dig(request.result, 'task');
-  // A medium is recorded once, however often the same one comes.
-  const again = requests.some(
-    (other) => other.seq < request.sentSeq && canonical([other.result]) === canonical([request.result]),
-  );
-  const media = turns
-    .filter(({ seq }) => (again ? seq <= until : seq === until))
-    .flatMap(({ parts }) => parts.flatMap((part) => part.media ?? []));
-  const fates = turn && answered && finished ? fatesOf(request, turn.parts, media) : [];
-  for (const { loss } of fates) if (loss) findings.push({ tool, kind: 'result', seq: until, ...loss });
-  return [
-    { tool, argumentsIntact: changed.length === 0, parts: fates.map(({ part, reached }) => ({ part, reached })) },
-    findings,
-  ];
-}
-
-export function judgeCalls(calls: PlannedCall[], transcript: Transcript): { calls: CallView[]; findings: Found[] } {
-  const judged = calls
-    .map((call, index) => judgeCall(call, callId(index), transcript))
-    .filter((each) => each !== undefined);
-  return { calls: judged.map(([view]) => view), findings: judged.flatMap(([, found]) => found) };
 }

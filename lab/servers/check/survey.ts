@@ -8,6 +8,7 @@ import { whyNotCalled } from '../audit/calls.ts';
 import { goodInputs } from '../inputs.ts';
 import { lastWords } from '../process.ts';
 import { destructiveSign, type Mode } from '../safety.ts';
+import { mismatchOf } from '../schema.ts';
 import { isTool, type Tool } from '../tool.ts';
 import { type Attempt, toolsOf, type Visit } from '../visit.ts';
 import { type Exchange, needsLogin, resultOf, textOf } from '../wire/exchange.ts';
@@ -82,6 +83,9 @@ export function planCalls(
     if (sign) throw new UsageError(`--call ${asked.tool}: the lab never runs this tool. ${sign}`);
     const inputs = asked.inputs ?? goodInputs(definitions[0]);
     if (typeof inputs === 'string') throw new UsageError(`--call ${asked.tool}: ${inputs} Give them with --with.`);
+    // A client that refused such a call would be right to.
+    const mismatch = mismatchOf(definitions[0].inputSchema, inputs);
+    if (mismatch) throw new UsageError(`--with does not fit the schema of ${asked.tool}: ${mismatch}.`);
     plan.calls.push({ tool: asked.tool, inputs });
   }
   for (const [name, definitions] of byName) {

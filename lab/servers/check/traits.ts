@@ -19,6 +19,8 @@ export const CASES = {
   instructionsLength: 'lifecycle/instructions-length',
   rootChoice: 'schema/root-one-of',
   arguments: 'arguments/types',
+  crash: 'stdio/crash-recovery',
+  silence: 'lifecycle/call-timeout',
 } as const;
 
 export interface Trait {
@@ -59,7 +61,7 @@ export const TRAITS: Trait[] = [
   },
   {
     case: CASES.collision,
-    what: "a name that differs from another's only in its punctuation",
+    what: "a name that differs from another's only in its punctuation or its letters outside ASCII",
     has: (tool, { tools }) => tools.some((other) => other !== tool && plain(other.name) === plain(tool.name)),
   },
   { case: CASES.nameLength, what: 'a long name', has: ({ name }) => name.length > 40 },

@@ -78,3 +78,21 @@ export function transcriptOf(events: CheckEvent[]): Transcript {
       (exit?.outcome === 'finished' ? undefined : (exit?.detail ?? 'The client did not finish.')),
   };
 }
+
+/** A call of the model's: the request that it led to, and the model's next turn. */
+export interface Call {
+  request: Asked | undefined;
+  turn: Turn | undefined;
+  until: number;
+}
+
+export function callIn({ replies, turns, requests }: Transcript, id: string): Call | undefined {
+  const reply = replies.find(({ calls }) => calls.some((call) => call.id === id));
+  if (!reply) return undefined;
+  const turn = turns.find(({ seq }) => seq > reply.seq);
+  const until = turn?.seq ?? Infinity;
+  const request = requests.findLast(
+    ({ method, sentSeq }) => method === 'tools/call' && sentSeq > reply.seq && sentSeq < until,
+  );
+  return { request, turn, until };
+}

@@ -7,16 +7,17 @@ import { CHARACTERS_PER_TOKEN } from '../../model/server.ts';
 import { describeEvent } from '../../recording/describe.ts';
 import type { OfferedTool } from '../../recording/events.ts';
 import { clip } from '../../text.ts';
-import type { PlannedCall } from './explorer.ts';
+import { type CallView, judgeCalls } from './calls.ts';
+import { CALL_PREFIX, type PlannedCall } from './explorer.ts';
 import { type Found, publishedFor } from './finding.ts';
 import type { CheckEvent } from './gate.ts';
 import { headIn, lettersOf } from './likeness.ts';
 import type { Installed } from './meeting.ts';
 import { cutInWords, judgeOffers, type Seeing, type ToolView } from './offers.ts';
-import { type CallView, judgeCalls } from './results.ts';
 import type { Surveyed } from './survey.ts';
 import { CASES, obstaclesOf } from './traits.ts';
 import { type Transcript, transcriptOf } from './transcript.ts';
+import { withTwinsSorted } from './twins.ts';
 
 export interface ClientView {
   id: string;
@@ -103,6 +104,22 @@ function judgeInstructions({ transcript: { turns, requests, doubt } }: Seeing): 
   };
 }
 
+/** A framework stops its loop after so many steps, or more. The tools that are left are just not called. */
+const FEWEST_STEPS = 10;
+
+function whyUnfinished({ turns, replies, events }: Transcript): string | null {
+  const last = replies.findLast(({ calls }) => calls.length > 0);
+  const left =
+    last !== undefined &&
+    !turns.some(({ seq }) => seq > last.seq) &&
+    last.calls.some(({ id }) => id.startsWith(CALL_PREFIX));
+  if (turns.length > 0 && (!left || turns.length >= FEWEST_STEPS)) return null;
+  const lines = events.flatMap((event) => (event.kind === 'client-output' ? event.text.split('\n') : []));
+  const said = lines.find((line) => /error/i.test(line));
+  const what = left ? 'The client did not go back to its model after a call.' : 'The client never asked its model.';
+  return said ? `${what} It said: ${clip(said.trim(), 240)}` : what;
+}
+
 /** A feature that the client has only on another surface, or with another model, says nothing about it. */
 export function isFair({ notOffered, model }: Driver, { case: id }: Found): boolean {
   return (
@@ -117,7 +134,7 @@ export function viewOf(
   traffic: CheckEvent[],
 ): [ClientView, Found[]] {
   const { id, name, version } = identity;
-  const transcript = transcriptOf(traffic);
+  const [transcript, made] = withTwinsSorted(transcriptOf(traffic), planned, server.tools);
   const seeing = { server, transcript, published: publishedFor(`${id}@${version}`, server.transport) };
   const { turns, lists, doubt } = transcript;
   const base = {
@@ -140,11 +157,7 @@ export function viewOf(
       blameless ? [] : [notConnected(seeing, at)],
     ];
   }
-  const [offers, instructions, calls] = [
-    judgeOffers(seeing),
-    judgeInstructions(seeing),
-    judgeCalls(planned, transcript),
-  ];
+  const [offers, instructions, calls] = [judgeOffers(seeing), judgeInstructions(seeing), judgeCalls(made, transcript)];
   const everyOffer = new Map(turns.flatMap(({ tools }) => tools).map((tool) => [tool.fixtureName, tool]));
   const beforeSearch = turns.filter(
     ({ seq }) =>
@@ -154,7 +167,7 @@ export function viewOf(
     atFirst: tokensOf(beforeSearch.at(-1)?.tools ?? [], instructions.head),
     all: tokensOf([...everyOffer.values()], instructions.head),
   };
-  const inconclusive = doubt ?? (turns.length === 0 ? 'The client never asked its model.' : null);
+  const inconclusive = doubt ?? whyUnfinished(transcript);
   const findings = [...offers.findings, ...instructions.findings, ...calls.findings].filter((each) =>
     isFair(driver, each),
   );

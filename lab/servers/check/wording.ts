@@ -13,6 +13,7 @@ const KIND_WORDS: Record<Finding['kind'], [cell: string, problem: string]> = {
   connection: ['', 'Does not connect'],
   dropped: ['dropped', 'Never reaches the model'],
   refused: ['refused', "Refused by the model's provider"],
+  unanswered: ['no answer', 'The server does not answer'],
   arguments: ['arguments', 'The call does not arrive intact'],
   result: ['result', 'Part of the result is lost'],
   description: ['cut', 'The description is cut'],
@@ -58,8 +59,10 @@ export function cellOf({ findings }: CheckReport, { id, tools, calls }: ClientVi
       words: words.join(', '),
       level: kinds.includes('dropped') || kinds.includes('refused') ? 'lost' : 'changed',
     };
+  const call = calls.find(({ tool }) => tool === name);
+  if (call?.returned === false) return { words: ['no result seen', ...words].join(', '), level: 'unknown' };
   return {
-    words: [calls.some(({ tool }) => tool === name) ? 'called' : 'offered', ...words].join(', '),
+    words: [call ? 'called' : 'offered', ...words].join(', '),
     level: 'fine',
   };
 }
