@@ -5,6 +5,7 @@ import {
   type Cell,
   cellOf,
   connectionInWords,
+  noProblemInWords,
   offersInWords,
   PREDICTION,
   problemsOf,
@@ -26,15 +27,7 @@ export function printCheck(report: CheckReport): void {
   if (prediction) printWrapped('', PREDICTION, (text) => ({ text, colour: 'yellow' }));
   print();
   const problems = problemsOf(report);
-  print(
-    bold(
-      problems.length > 0
-        ? 'What to fix'
-        : clients.some(({ inconclusive }) => inconclusive)
-          ? 'Nothing was found, but not every client gave an answer.'
-          : 'Nothing to fix.',
-    ),
-  );
+  print(bold(problems.length > 0 ? 'What to fix' : noProblemInWords(report)));
   for (const [index, { headline, clients: affected, case: id, findings }] of problems.entries()) {
     const [{ client, tool, message, seq }] = findings;
     printWrapped(`${String(index + 1).padStart(2)}. `, `${headline} — ${affected.join(', ')}`);

@@ -5,6 +5,7 @@ import { headIn, lettersOf } from '../../lab/servers/check/likeness.ts';
 import { recogniser } from '../../lab/servers/check/recognise.ts';
 import { fatesOf } from '../../lab/servers/check/results.ts';
 import { planCalls } from '../../lab/servers/check/survey.ts';
+import { CASES, TRAITS } from '../../lab/servers/check/traits.ts';
 import { transcriptOf } from '../../lab/servers/check/transcript.ts';
 import { withTwinsSorted } from '../../lab/servers/check/twins.ts';
 
@@ -75,6 +76,16 @@ test.each([
     [{ name: 'a' }, { name: 'b' }],
   );
   expect(judgeCalls(calls, transcript).findings.map((each) => `${each.tool} ${each.case}`)).toEqual(expected);
+});
+
+test.each([
+  ['a.b', 'a_b', true],
+  ['a.b', 'a-b', true],
+  ['天气', '时间', true],
+  ['a-b', 'a_b', false],
+])('%s and %s may collide: %s', (a, b, expected) => {
+  const tools = [{ name: a }, { name: b }] as const;
+  expect(TRAITS.find((each) => each.case === CASES.collision)?.has(tools[0], { tools } as never)).toBe(expected);
 });
 
 test('--with has to fit the schema', () => {

@@ -98,7 +98,12 @@ test('a clean server gets no finding, only allowed tools run, and nothing is sto
   expect([status, report.findings]).toEqual([0, []]);
   expect(made.calls()).toEqual(CLIENTS.flatMap(() => ['add_note', 'get_weather', 'read_file']));
   for (const { calls } of report.clients)
-    expect(calls[0]).toEqual({ tool: 'add_note', argumentsIntact: true, parts: [{ part: 'text', reached: 'whole' }] });
+    expect(calls[0]).toEqual({
+      tool: 'add_note',
+      argumentsIntact: true,
+      returned: true,
+      parts: [{ part: 'text', reached: 'whole' }],
+    });
   expect([stdout.includes(KEY), existsSync(join(made.dir, 'results')), made.pids().filter(isRunning)]).toEqual([
     false,
     false,

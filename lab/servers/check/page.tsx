@@ -12,6 +12,7 @@ import {
   type Cell,
   cellOf,
   connectionInWords,
+  noProblemInWords,
   offersInWords,
   PREDICTION,
   type Problem,
@@ -125,7 +126,7 @@ export function checkPage(report: CheckReport): string {
       </p>
       {prediction && <p class="notice">{PREDICTION}</p>}
       <Section id="fix" title="What to fix">
-        {problems.length === 0 && <p>Nothing was found.</p>}
+        {problems.length === 0 && <p>{noProblemInWords(report)}</p>}
         {problems.map((problem) => (
           <ProblemBox problem={problem} report={report} />
         ))}

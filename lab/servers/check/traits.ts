@@ -30,7 +30,9 @@ export interface Trait {
   has(tool: Tool, server: Surveyed): boolean;
 }
 
-const plain = (name: string): string => name.replace(/[^A-Za-z0-9]/g, '_');
+/** A client puts "_" or "-" for what a provider does not take in a name, and a provider takes both of those. */
+const collide = (a: string, b: string): boolean =>
+  ['_', '-'].some((mark) => a.replace(/[^\w-]/g, mark) === b.replace(/[^\w-]/g, mark));
 const anywhere =
   (holds: (schema: JsonObject) => unknown) =>
   (tool: Tool): boolean =>
@@ -62,7 +64,7 @@ export const TRAITS: Trait[] = [
   {
     case: CASES.collision,
     what: "a name that differs from another's only in its punctuation or its letters outside ASCII",
-    has: (tool, { tools }) => tools.some((other) => other !== tool && plain(other.name) === plain(tool.name)),
+    has: (tool, { tools }) => tools.some((other) => other !== tool && collide(other.name, tool.name)),
   },
   { case: CASES.nameLength, what: 'a long name', has: ({ name }) => name.length > 40 },
   {

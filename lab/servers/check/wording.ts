@@ -43,6 +43,12 @@ export function problemsOf({ findings }: CheckReport): Problem[] {
   });
 }
 
+export function noProblemInWords({ clients }: CheckReport): string {
+  return clients.some(({ inconclusive }) => inconclusive)
+    ? 'Nothing was found, but not every client gave an answer.'
+    : 'Nothing to fix.';
+}
+
 export interface Cell {
   words: string;
   level: 'fine' | 'changed' | 'lost' | 'unknown';
