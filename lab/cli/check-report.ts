@@ -2,6 +2,7 @@ import { serverInWords } from '../servers/audit/wording.ts';
 import type { CheckGate } from '../servers/check/baseline.ts';
 import type { CheckReport } from '../servers/check/check.ts';
 import {
+  adviceFor,
   type Cell,
   cellOf,
   connectionInWords,
@@ -22,7 +23,7 @@ function spanOf({ words, level }: Cell): Span {
 }
 
 export function printCheck(report: CheckReport): void {
-  const { server, clients, cases, prediction, skippedTools } = report;
+  const { server, clients, prediction, skippedTools } = report;
   print(bold(serverInWords(server)));
   if (prediction) printWrapped('', PREDICTION, (text) => ({ text, colour: 'yellow' }));
   print();
@@ -36,7 +37,7 @@ export function printCheck(report: CheckReport): void {
       `${[client, tool && clip(tool, 40)].filter(Boolean).join(', ')}: ${message}${seq === null ? '' : ` [${seq}]`}`,
       dim,
     );
-    printWrapped({ text: '    Fix: ', colour: 'green' }, `${cases[id]?.advice ?? ''} (${id})`);
+    printWrapped({ text: '    Fix: ', colour: 'green' }, `${adviceFor(report, findings[0])} (${id})`);
   }
   print();
   const names = clients[0]?.tools.map(({ name }) => name) ?? [];

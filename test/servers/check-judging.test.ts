@@ -8,6 +8,7 @@ import { planCalls } from '../../lab/servers/check/survey.ts';
 import { CASES, TRAITS } from '../../lab/servers/check/traits.ts';
 import { transcriptOf } from '../../lab/servers/check/transcript.ts';
 import { withTwinsSorted } from '../../lab/servers/check/twins.ts';
+import { adviceFor } from '../../lab/servers/check/wording.ts';
 
 const text = (said: string) => ({ content: [{ type: 'text', text: said }] });
 const rows = JSON.stringify(Array(500).fill({ state: 'open' }));
@@ -22,6 +23,7 @@ test.each([
     ['results/text-and-structured'],
   ],
   ['a number in prose', { ...text('2 items'), structuredContent: { count: 2 } }, '2 items', []],
+  ['an empty text and its copy', { ...text(''), structuredContent: { content: '' } }, '', []],
   ['emoji', text('👍'), '', ['tools/call']],
   ['punctuation', text('{}'), '', ['tools/call']],
   ['rows that are alike', text(rows), rows.slice(0, 300), ['results/size']],
@@ -91,4 +93,10 @@ test.each([
 test('--with has to fit the schema', () => {
   const tool = { name: 'get_city', inputSchema: { type: 'object', required: ['city'] } };
   expect(() => planCalls([tool], 'default', { tool: tool.name, inputs: {} })).toThrow('does not fit');
+});
+
+test('a tool that is dropped for no known cause gets no advice about results', () => {
+  const report = { cases: { [CASES.call]: { advice: 'Return a text block.' } } };
+  expect(adviceFor(report, { kind: 'dropped', case: CASES.call })).toMatch(/^Try a name/);
+  expect(adviceFor(report, { kind: 'result', case: CASES.call })).toBe('Return a text block.');
 });

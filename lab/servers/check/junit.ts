@@ -1,6 +1,7 @@
 import { junitXml, type TestCase } from '../../junit.ts';
 import type { CheckGate } from './baseline.ts';
 import type { CheckReport } from './check.ts';
+import { adviceFor } from './wording.ts';
 
 /** A test for each client's connection, and for each of its tools. With a gate, only what fails the gate is a failure. */
 export function checkJunit({ clients, findings, cases }: CheckReport, gate?: CheckGate): string {
@@ -12,7 +13,7 @@ export function checkJunit({ clients, findings, cases }: CheckReport, gate?: Che
           client === id && (tool === name || (name === null && !tools.some((each) => each.name === tool))),
       );
       const lines = [
-        ...own.map((each) => `${each.message} (${each.case}) ${cases[each.case]?.advice ?? ''}`),
+        ...own.map((each) => `${each.message} (${each.case}) ${adviceFor({ cases }, each)}`),
         ...gone.map((each) => `The baseline's ${each.case} is no longer found.`),
       ];
       const fails = gone.length > 0 || own.some((each) => !gate || gate.fresh.includes(each));

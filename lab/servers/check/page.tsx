@@ -9,6 +9,7 @@ import type { CheckReport } from './check.ts';
 import type { Finding } from './finding.ts';
 import type { ClientView } from './view.ts';
 import {
+  adviceFor,
   type Cell,
   cellOf,
   connectionInWords,
@@ -40,7 +41,6 @@ function Evidence({ finding: { client, seq, result } }: { finding: Finding }): E
 }
 
 function ProblemBox({ problem, report }: { problem: Problem; report: CheckReport }): Element {
-  const about = report.cases[problem.case];
   return (
     <div class="finding">
       <details>
@@ -61,7 +61,8 @@ function ProblemBox({ problem, report }: { problem: Problem; report: CheckReport
         </ul>
       </details>
       <p>
-        <b>Fix</b> <Prose text={about?.advice ?? ''} /> <a href={`#${problem.case}`}>{problem.case}</a>
+        <b>Fix</b> <Prose text={adviceFor(report, problem.findings[0])} />{' '}
+        <a href={`#${problem.case}`}>{problem.case}</a>
       </p>
     </div>
   );

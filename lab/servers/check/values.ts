@@ -42,7 +42,7 @@ export function statesValues(json: unknown, text: string): boolean {
   const numbers = new Set(text.match(/\d+(?:\.\d+)?/g)?.map(Number));
   const grouped = (value: number): boolean => Math.abs(value) >= 1000 && letters.includes(lettersOf(String(value)));
   return (
-    text.trim() !== '' &&
+    (text.trim() !== '' || leavesOf(json).every(([, value]) => value === text)) &&
     values.every(([, value]) =>
       typeof value === 'number'
         ? numbers.has(Math.abs(value)) || grouped(value)

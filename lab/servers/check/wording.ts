@@ -4,6 +4,7 @@ import { clip, plural, thousands } from '../../text.ts';
 import { TRANSPORT_NAMES } from '../audit/wording.ts';
 import type { CheckReport } from './check.ts';
 import type { Finding } from './finding.ts';
+import { CASES } from './traits.ts';
 import type { ClientView } from './view.ts';
 
 export const PREDICTION =
@@ -41,6 +42,19 @@ export function problemsOf({ findings }: CheckReport): Problem[] {
       findings: alike,
     };
   });
+}
+
+/** The plain tool call stands in where no case explains a finding, and its advice is about results. */
+const UNEXPLAINED: Partial<Record<Finding['kind'], string>> = {
+  dropped: 'Try a name that no client has for a tool of its own.',
+  connection: 'Read the recording from that message on. "mcp-lab audit" lists what breaks the protocol.',
+};
+
+export function adviceFor(
+  { cases }: Pick<CheckReport, 'cases'>,
+  { kind, case: id }: Pick<Finding, 'kind' | 'case'>,
+): string {
+  return (id === CASES.call && UNEXPLAINED[kind]) || (cases[id]?.advice ?? '');
 }
 
 export function noProblemInWords({ clients }: CheckReport): string {
@@ -90,6 +104,7 @@ export function offersInWords({ tools, connected, inconclusive }: ClientView): s
 export function tokensInWords({ tokens }: ClientView): string {
   if (!tokens) return '';
   const rough = (count: number): string => thousands(Number(count.toPrecision(2)));
+  if (tokens.atFirst === 0 && tokens.all > 0) return `~${rough(tokens.all)} tokens once searched`;
   return tokens.atFirst < tokens.all
     ? `~${rough(tokens.atFirst)} tokens, ~${rough(tokens.all)} once searched`
     : `~${rough(tokens.all)} tokens`;
