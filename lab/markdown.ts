@@ -1,4 +1,5 @@
 // Text that has to stay text in a Markdown document.
+import { webUrl } from './addresses.ts';
 import { visible } from './text.ts';
 
 /** For one line, or a cell of a table. It makes no link, image, tag or mention. */
@@ -16,7 +17,7 @@ export function codeBlock(text: string, language = ''): string {
 
 /** Anything but a web address stays text. */
 export function markdownLink(text: string, url: string): string {
-  const address = URL.canParse(url) && /^https?:/i.test(url) ? new URL(url).href : undefined;
+  const address = webUrl(url)?.href;
   const escaped = address?.replace(/[()|\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
   return escaped ? `[${escapeMarkdown(text)}](${escaped})` : escapeMarkdown(text);
 }

@@ -1,6 +1,8 @@
 // From what the operator asked for, and what an earlier process left, to the state of a sitting.
+
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { webUrl } from '../addresses.ts';
 import type { Case } from '../cases/schema.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
 import { UsageError } from '../errors.ts';
@@ -38,8 +40,8 @@ export function transportFor(
 }
 
 function originOf(publicUrl: string): string {
-  const url = URL.canParse(publicUrl) ? new URL(publicUrl) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`)
+  const url = webUrl(publicUrl);
+  if (!url || url.href !== `${url.origin}/`)
     throw new UsageError(
       `--public-url takes an address with no path, such as https://lab.example.com, not "${publicUrl}".`,
     );

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Driver } from '../../clients/driver.ts';
 import type { Transport } from '../../fixture-server/revisions.ts';
+import { givenWebUrl } from '../addresses.ts';
 import { loadCases } from '../cases/load.ts';
 import type { Case } from '../cases/schema.ts';
 import { type Client, clientIds, defaults, loadClient, profilesOf } from '../drivers/load.ts';
@@ -8,6 +9,7 @@ import { type OwnClient, ownClient } from '../drivers/own.ts';
 import { UsageError } from '../errors.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import type { Upstream } from '../model/live.ts';
+import { checkCount, checkTimeout } from '../numbers.ts';
 import type { StoreOptions } from '../store/open.ts';
 import type { OnEvent } from './events.ts';
 import type { Shard } from './shard.ts';
@@ -60,12 +62,9 @@ export interface Wanted {
 const MAX_TIMEOUT_SECONDS = 2_000_000;
 
 export function checkNumbers({ repeat = 1, jobs = 1, timeoutSeconds = 1, shard }: RunOptions): void {
-  for (const [name, value] of Object.entries({ repeat, jobs })) {
-    if (!Number.isInteger(value) || value < 1) throw new UsageError(`${name} must be a whole number, 1 or more.`);
-  }
-  if (!(timeoutSeconds > 0 && timeoutSeconds <= MAX_TIMEOUT_SECONDS)) {
-    throw new UsageError(`timeout must be a number of seconds above 0, and at most ${MAX_TIMEOUT_SECONDS}.`);
-  }
+  checkCount('--repeat', repeat);
+  checkCount('--jobs', jobs);
+  checkTimeout(timeoutSeconds, MAX_TIMEOUT_SECONDS);
   const { index, count } = shard ?? { index: 1, count: 1 };
   if (![index, count].every(Number.isSafeInteger) || index < 1 || index > count) {
     throw new UsageError(`There is no shard ${index}/${count}. In K/N both are whole numbers, and K is from 1 to N.`);
@@ -119,8 +118,7 @@ export function upstreamFor(driver: Driver | undefined, live: RunOptions['live']
   if (!live || (driver && !driver.model)) return undefined;
   const { provider } = DIALECTS.find(({ name }) => name === driver?.model?.dialect) ?? DIALECTS[0];
   const url = live.url ?? provider.url;
-  if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
-    throw new UsageError(`"${url}" is not an http or https address for a model.`);
+  givenWebUrl(url, 'a model');
   const key = process.env[provider.keyVariable] || undefined;
   if (driver && !key)
     throw new UsageError(`A live model for ${driver.name} needs your key in ${provider.keyVariable}.`);

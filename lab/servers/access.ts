@@ -1,5 +1,6 @@
 // What every command that visits a user's own server is told about it.
 import { UsageError } from '../errors.ts';
+import { checkTimeout } from '../numbers.ts';
 import { openBrowser } from '../open-browser.ts';
 import { Workspace } from '../run/workspace.ts';
 import { asUserRunsIt, nameServer, type ServerOptions } from './naming.ts';
@@ -30,8 +31,7 @@ export async function visiting<T>(
     timeoutSeconds = 10,
     signal = new AbortController().signal,
   } = options;
-  if (!(timeoutSeconds > 0 && timeoutSeconds <= 3600))
-    throw new UsageError('--timeout must be above 0, and at most 3600.');
+  checkTimeout(timeoutSeconds, 3600);
   if (clientId !== undefined && !login) throw new UsageError('--client-id goes with --login.');
   const named = nameServer(options);
   if (login && named.target.type === 'stdio')

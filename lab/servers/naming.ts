@@ -1,5 +1,6 @@
 // From the three ways in which a user names a server to the target itself.
 import { parse } from 'shell-quote';
+import { webUrl } from '../addresses.ts';
 import { UsageError } from '../errors.ts';
 import { userEnvironment } from '../platform/environment.ts';
 import { SPLITS_LIKE_POSIX } from '../platform/programs.ts';
@@ -31,8 +32,8 @@ export function commandOf(line: string | string[]): string[] | string {
 }
 
 function remote({ type, url: address, headers }: RemoteTarget): RemoteTarget {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol))
+  const url = webUrl(address);
+  if (!url)
     throw new UsageError(
       "The server's address must begin with http:// or https://. For a command, use --stdio 'COMMAND'.",
     );

@@ -1,6 +1,6 @@
+import { givenWebUrl } from '../addresses.ts';
 import { groupBy } from '../collections.ts';
 import { loadScripts, type ScriptedClient } from '../drivers/scripts.ts';
-import { UsageError } from '../errors.ts';
 import { type BenchResult, readBenches } from '../servers/bench/record.ts';
 import { lineKey } from '../store/cells.ts';
 import type { Change } from '../store/changes.ts';
@@ -23,9 +23,7 @@ export interface SiteSource extends RecordOptions, Pick<ExportOptions, 'budgetBy
 /** With a slash at its end. */
 function webAddress(text: string | undefined, what: string): string | undefined {
   if (text === undefined) return undefined;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new UsageError(`"${text}" is not an http or https address for ${what}.`);
+  const url = givenWebUrl(text, what);
   return `${url.origin}${url.pathname.replace(/(\.git)?\/*$/, '')}/`;
 }
 

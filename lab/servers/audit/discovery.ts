@@ -1,5 +1,6 @@
 // Follows a refusal to the documents that a client needs in order to sign in.
 import { asArray, asString, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { webUrl } from '../../addresses.ts';
 import { parseBounded } from '../../recording/bounded.ts';
 import { clip } from '../../text.ts';
 import { DOCUMENT, whyNotVisit } from '../login.ts';
@@ -66,10 +67,7 @@ export async function discoverLogin(
   const wellKnown = [...paths].map((path) => new URL(`/.well-known/oauth-protected-resource${path}`, server));
   const resource = await firstDocument(tap, server, pointer ? [pointer] : wellKnown, options.signal);
   const issuer = asString(asArray(resource.document?.authorization_servers)[0]) ?? server.origin;
-  const places =
-    URL.canParse(issuer) && /^https?:/i.test(issuer) && !resource.unknown
-      ? buildDiscoveryUrls(issuer).map(({ url }) => url)
-      : [];
+  const places = webUrl(issuer) && !resource.unknown ? buildDiscoveryUrls(issuer).map(({ url }) => url) : [];
   const authorization = await firstDocument(tap, server, places, options.signal);
   return { server, refusal, pointer: pointer?.href, resource, issuer, authorization };
 }

@@ -1,4 +1,5 @@
 import { LabError, UsageError } from '../../errors.ts';
+import { checkCount, checkTimeout } from '../../numbers.ts';
 import { compiled } from '../../paths.ts';
 import { networkSeal } from '../../platform/seal.ts';
 import { redactor } from '../../recording/redact.ts';
@@ -103,10 +104,8 @@ function adaptersOf(options: BenchOptions): Adapter[] {
  */
 export async function bench(options: BenchOptions): Promise<BenchReport> {
   const { repeat = 1, timeoutSeconds = TASK_SECONDS, signal = new AbortController().signal, onStart } = options;
-  if (!Number.isInteger(repeat) || repeat < 1 || repeat > 100)
-    throw new UsageError('--repeat must be a whole number from 1 to 100.');
-  if (!(timeoutSeconds > 0 && timeoutSeconds <= TASK_SECONDS))
-    throw new UsageError(`--timeout must be above 0, and at most ${TASK_SECONDS}.`);
+  checkCount('--repeat', repeat, 100);
+  checkTimeout(timeoutSeconds, TASK_SECONDS);
   const adapters = adaptersOf(options);
   const { results, onWarning } = openResults(options);
   const [run, report] = [runName(), { results: [], untested: [] } as BenchReport];

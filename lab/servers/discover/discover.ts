@@ -1,7 +1,9 @@
 // Finds servers, and decides which of them join the benchmark's queue.
+
 import semver from 'semver';
 import { unique } from '../../collections.ts';
-import { LabError, UsageError } from '../../errors.ts';
+import { LabError } from '../../errors.ts';
+import { checkCount } from '../../numbers.ts';
 import { openResults, type StoreOptions } from '../../store/open.ts';
 import { runName } from '../../store/result.ts';
 import { GitHub, GitHubClosed } from './github.ts';
@@ -78,8 +80,8 @@ export async function discover(
   trial: Trial,
 ): Promise<{ decided: Candidate[]; waiting: number }> {
   const { limit = 20, pages = 4, signal, onCandidate } = options;
-  for (const [name, count] of Object.entries({ limit, pages }))
-    if (!Number.isInteger(count) || count < 1) throw new UsageError(`"${name}" must be a whole number, 1 or more.`);
+  checkCount('--limit', limit);
+  checkCount('--pages', pages);
   const { results, onWarning } = openResults(options);
   const url = options.githubUrl ?? (process.env.GITHUB_API_URL || 'https://api.github.com');
   const github = new GitHub({ url, signal, onWarning });

@@ -1,6 +1,8 @@
 // GitHub's REST API: one request at a time, within its rate limits, and never to another origin.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asString, dig, tryParse } from '../../../fixture-server/json.ts';
+import { givenWebUrl } from '../../addresses.ts';
 import { LabError, messageOf, UsageError } from '../../errors.ts';
 import { clip } from '../../text.ts';
 
@@ -56,8 +58,7 @@ export class GitHub {
   #patience = PATIENCE_MS;
 
   constructor(options: GitHubOptions) {
-    if (!/^https?:/i.test(options.url) || !URL.canParse(options.url))
-      throw new UsageError(`The address of GitHub's API must be an http or https URL, and is "${options.url}".`);
+    givenWebUrl(options.url, "GitHub's API");
     // fetch would quote the token in its own complaint.
     if (/[^!-~]/.test(this.#token ?? '')) throw new UsageError('GITHUB_TOKEN holds a character that no token has.');
     this.#options = options;
