@@ -1,15 +1,17 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import spawn from 'cross-spawn';
 import { CHROMIUM_REMEDY, findChromium } from './chromium.ts';
 import { originOf } from './drivers/cache.ts';
 import { versionsInCache } from './drivers/installation.ts';
 import { type Client, loadClients } from './drivers/load.ts';
 import { messageOf } from './errors.ts';
+import { obstacleIn } from './outputs.ts';
 import { cacheDir } from './platform/folders.ts';
 import { networkSeal } from './platform/seal.ts';
 import { DEFAULT_RESULTS } from './store/layout.ts';
 import { loadSqlite } from './store/sqlite-index.ts';
+import { compareVersions } from './support/versions.ts';
+
+const OLDEST_NODE = '20.12.0';
 
 export interface Diagnosis {
   name: string;
@@ -27,14 +29,9 @@ function attempt(name: string, look: () => string): Diagnosis {
 }
 
 function writable(folder: string, remedy: string): string {
-  let nearest = resolve(folder);
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  try {
-    accessSync(nearest, constants.W_OK);
-    return folder;
-  } catch {
-    throw new Error(`${folder} cannot be written. ${remedy}`);
-  }
+  const obstacle = obstacleIn(folder);
+  if (obstacle) throw new Error(`${folder} cannot be written: ${obstacle}. ${remedy}`);
+  return folder;
 }
 
 function npmVersion(): string {
@@ -66,8 +63,8 @@ export function diagnose(results: string = DEFAULT_RESULTS): Diagnosis[] {
   const seal = networkSeal();
   return [
     attempt('node', () => {
-      if (Number.parseInt(process.versions.node, 10) < 20)
-        throw new Error('The lab needs 20 or later: https://nodejs.org');
+      if (compareVersions(process.versions.node, OLDEST_NODE) < 0)
+        throw new Error(`The lab needs ${OLDEST_NODE} or later: https://nodejs.org`);
       return process.versions.node;
     }),
     attempt('npm', npmVersion),

@@ -28,3 +28,4 @@ export const REPOSITORY = [
 export const RESULTS = ['--results <dir>', 'the results folder (default: results)'] as const;
 export const CASES = ['--cases <dir>', 'a folder of your own cases'] as const;
 export const CASE = ['--case <glob>', 'only these cases; may be repeated', each] as const;
+export const JSON_REPORT = ['--json', 'print the report as one object'] as const;

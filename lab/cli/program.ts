@@ -1,8 +1,10 @@
 // The command line's grammar. A command's code is loaded only when it runs.
+
 import { Argument, Command, Option } from 'commander';
 import { TRANSPORTS } from '../../fixture-server/revisions.ts';
 import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';
-import { CASE, CASES, each, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
+import { CASE, CASES, each, JSON_REPORT, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
+import { checkOutputFlags } from './output-flags.ts';
 import { applyProject } from './project-flags.ts';
 import { addServerCommands } from './server-grammar.ts';
 import { safeLines } from './terminal.ts';
@@ -105,6 +107,7 @@ export function program(): Command {
     .option('--out <file>', 'the file to write (default: compat.json)')
     .option(...CASES)
     .option(...RESULTS)
+    .option(...JSON_REPORT)
     .action(async (flags) => (await import('./commands/record.ts')).exportCommand(flags));
 
   lab
@@ -115,6 +118,7 @@ export function program(): Command {
     .option('--base-url <url>', 'where the site will be published, for the links in its feed and in disputes')
     .option(...CASES)
     .option(...RESULTS)
+    .option(...JSON_REPORT)
     .action(async (flags) => (await import('./commands/site.ts')).siteCommand(flags));
 
   lab
@@ -130,6 +134,7 @@ export function program(): Command {
     .command('verify')
     .description('check every digest, and judge every result again')
     .option(...RESULTS)
+    .option(...JSON_REPORT)
     .action(async (flags) => (await import('./commands/record.ts')).verifyCommand(flags));
 
   lab
@@ -143,6 +148,7 @@ export function program(): Command {
     .option('--own', "they are from this lab's own machines: store them unmarked, with their retractions")
     .option(...CASES)
     .option(...RESULTS)
+    .option(...JSON_REPORT)
     .action(async (files, flags) => (await import('./commands/record.ts')).importCommand(files, flags));
 
   lab
@@ -151,6 +157,7 @@ export function program(): Command {
     .argument('<id>', "the result's id, or the start of it")
     .requiredOption('--reason <text>', 'why it is withdrawn')
     .option(...RESULTS)
+    .option(...JSON_REPORT)
     .action(async (id, flags) => (await import('./commands/record.ts')).retractCommand(id, flags));
 
   addVendorCommands(lab);
@@ -185,11 +192,12 @@ export function program(): Command {
     .command('doctor')
     .description('say what is installed, and what is missing and how to get it')
     .option(...RESULTS)
+    .option('--json', 'print one finding a line')
     .action(async (flags) => (await import('./commands/doctor.ts')).doctorCommand(flags));
 
-  for (const command of lab.commands) {
+  for (const command of lab.commands.flatMap((parent) => [parent, ...parent.commands])) {
     if (command.options.some(({ long }) => long === '--results' || long === '--cases'))
       command.option('--project <file>', `the project file (default: ${PROJECT_FILE}, if it is there)`);
   }
-  return lab.hook('preAction', applyProject);
+  return lab.hook('preAction', applyProject).hook('preAction', checkOutputFlags);
 }

@@ -4,7 +4,9 @@ import type { Command } from 'commander';
 import { PROJECT_FILE } from '../paths.ts';
 
 /** Every command that has --results takes its results and its cases from the project, and is handed the rest as `loaded`. */
-export async function applyProject(_program: Command, command: Command): Promise<void> {
+export async function applyProject(_program: Command, action: Command): Promise<void> {
+  // "bench queue" takes the flags of "bench".
+  const command = action.parent?.options.some(({ long }) => long === '--project') ? action.parent : action;
   const has = (name: string): boolean => command.options.some((option) => option.attributeName() === name);
   const file: string | undefined =
     command.getOptionValue('project') ?? (existsSync(PROJECT_FILE) ? PROJECT_FILE : undefined);

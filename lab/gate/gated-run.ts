@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../errors.ts';
+import { checkOutput } from '../outputs.ts';
 import { chosenCases, chosenClients, type RunOptions } from '../run/options.ts';
 import { type RunReport, runCases } from '../run/run.ts';
 import { replaceFile } from '../store/files.ts';
@@ -35,6 +36,9 @@ export async function runGate(options: GateOptions): Promise<GatedReport> {
     throw new UsageError(
       'Each shard would write a baseline of its own, so --update-baseline does not go with --shard.',
     );
+  checkOutput('--update-baseline', update ? file : undefined);
+  checkOutput('--junit', junit);
+  checkOutput('--summary', summary);
   if (file !== undefined) {
     if (options.missing) throw new UsageError('A gate runs every test, so --missing does not go with a baseline.');
     const clients = chosenClients(options).map(({ client }) => `${client.id} ${client.profile}`);

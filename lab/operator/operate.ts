@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Listener, listenOnLoopback } from '../../fixture-server/loopback.ts';
+import { givenWebUrl } from '../addresses.ts';
 import { loadScript } from '../drivers/scripts.ts';
+import { checkOutput } from '../outputs.ts';
 import { replaceFile } from '../store/files.ts';
 import { openResults, type StoreOptions } from '../store/open.ts';
 import type { Result } from '../store/result.ts';
@@ -32,6 +34,8 @@ export interface OpenConsole {
 /** Starts a sitting for a client that has an operator script, or resumes the one that was left. */
 export async function operate(id: string, options: OperateOptions = {}): Promise<OpenConsole> {
   const client = loadScript(id);
+  checkOutput('--out', options.out);
+  if (options.repository !== undefined) givenWebUrl(options.repository, 'the repository');
   const { results, onWarning } = openResults(options);
   const opening = openingOf(client, results, options, onWarning);
   const sitting = new Sitting(client, results, opening);

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { UsageError } from '../errors.ts';
+import { checkOutput } from '../outputs.ts';
 import { writing } from '../store/files.ts';
 import { Site, type SiteSource } from './data.ts';
 import { siteFiles } from './files.tsx';
@@ -14,9 +15,6 @@ export interface SiteOptions extends SiteSource {
 }
 
 function earlierFiles(out: string): string[] {
-  if (out === '') throw new UsageError("The name of the site's folder is empty.");
-  const found = statSync(out, { throwIfNoEntry: false });
-  if (found && !found.isDirectory()) throw new UsageError(`${out}: is a file, and the site is a folder.`);
   const manifest = join(out, MANIFEST);
   return existsSync(manifest) ? readFileSync(manifest, 'utf8').split('\n').filter(Boolean) : [];
 }
@@ -24,6 +22,7 @@ function earlierFiles(out: string): string[] {
 /** Writes the static site. It replaces an earlier build, and never a file of anyone else's. */
 export function buildSite(options: SiteOptions = {}): { index: string; pages: number } {
   const { out = 'site' } = options;
+  checkOutput('--out', out, 'folder');
   const earlier = new Set(earlierFiles(out));
   const files = siteFiles(new Site(options));
   const foreign = [...files.keys()].find((path) => !earlier.has(path) && existsSync(join(out, path)));

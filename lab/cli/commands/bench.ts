@@ -104,5 +104,6 @@ export async function discoverCommand({ limit, pages, results, json }: Flags): P
 export function queueCommand({ results, json }: Flags): void {
   const queue = readQueue(openResults({ results, onWarning: warn }).results, warn);
   queue.forEach(json ? printJson : printCandidate);
-  if (queue.length === 0) note('The queue is empty. "mcp-lab bench discover" fills it.');
+  if (queue.length === 0)
+    note(`The queue in ${results ?? DEFAULT_RESULTS} is empty. "mcp-lab bench discover" fills it.`);
 }

@@ -1,6 +1,6 @@
 import { diagnose } from '../../doctor.ts';
 import { EXIT } from '../exit.ts';
-import { printTable } from '../terminal.ts';
+import { printJson, printTable } from '../terminal.ts';
 
 const SIGNS = {
   ok: { text: '✓ ok', colour: 'green' },
@@ -8,8 +8,9 @@ const SIGNS = {
   broken: { text: '✗ broken', colour: 'red' },
 } as const;
 
-export function doctorCommand({ results }: { results?: string }): void {
+export function doctorCommand({ results, json }: { results?: string; json?: boolean }): void {
   const found = diagnose(results);
-  printTable(found.map(({ state, name, detail }) => [SIGNS[state], name, detail]));
+  if (json) found.forEach(printJson);
+  else printTable(found.map(({ state, name, detail }) => [SIGNS[state], name, detail]));
   if (found.some(({ state }) => state === 'broken')) process.exitCode = EXIT.failed;
 }

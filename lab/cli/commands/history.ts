@@ -1,3 +1,4 @@
+import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { type HistoryEntry, history } from '../../store/queries.ts';
 import { clip } from '../../text.ts';
 import { statusSpan } from '../status.ts';
@@ -43,5 +44,5 @@ export function historyCommand(client: string, glob: string | undefined, { cases
   const headings = ['when (UTC)', 'id', 'version', 'system', 'case', 'transport', 'status', 'protocol'];
   if (json) entries.forEach(printJson);
   else if (entries.length > 0) printTable([headings.map(bold), ...entries.map(row)]);
-  else note(`${client} has no such result in ${results ?? 'results'}.`);
+  else note(`${client} has no such result in ${results ?? DEFAULT_RESULTS}.`);
 }

@@ -1,4 +1,5 @@
 import { cellKey, cellsOf } from '../../store/cells.ts';
+import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { currentResults } from '../../store/queries.ts';
 import { plural } from '../../text.ts';
 import { printMatrix } from '../matrix-table.ts';
@@ -28,7 +29,7 @@ export function matrixCommand({ client: clients, case: cases, cases: casesDir, r
   const cells = cellsOf(current);
   if (json) cells.forEach(printJson);
   else if (cells.length > 0) printMatrix(cells);
-  else note(`There is no current result in ${results ?? 'results'}. "mcp-lab run" makes some.`);
+  else note(`There is no current result in ${results ?? DEFAULT_RESULTS}. "mcp-lab run" makes some.`);
 
   if (earlier > 0) note(`Not shown: ${plural(earlier, 'earlier release')}. --client, --case and --json show all.`);
   const filled = new Set(cells.map(cellKey));

@@ -3,7 +3,7 @@ import { findRepository } from '../../site/repository.ts';
 import { serveSite } from '../../site/serve.ts';
 import { plural } from '../../text.ts';
 import { beFrugal } from '../frugal.ts';
-import { note, print, warn } from '../terminal.ts';
+import { note, print, printJson, warn } from '../terminal.ts';
 
 interface Flags {
   out?: string;
@@ -12,13 +12,15 @@ interface Flags {
   baseUrl?: string;
   cases?: string;
   results?: string;
+  json?: boolean;
 }
 
-export function siteCommand({ cases, repository = findRepository(), ...flags }: Flags): void {
+export function siteCommand({ cases, json, repository = findRepository(), ...flags }: Flags): void {
   beFrugal();
   const { index, pages } = buildSite({ ...flags, repository, casesDir: cases, onWarning: warn });
   if (!repository) note('No repository is known, so a dispute is text to copy. --repository URL makes it a link.');
-  print(`Wrote ${plural(pages, 'page')}. Open ${index}`);
+  if (json) printJson({ index, pages });
+  else print(`Wrote ${plural(pages, 'page')}. Open ${index}`);
 }
 
 export async function serveCommand({ cases, repository = findRepository(), ...flags }: Flags): Promise<void> {
