@@ -1,5 +1,4 @@
 // The command line's grammar. A command's code is loaded only when it runs.
-
 import { Argument, Command, Option } from 'commander';
 import { TRANSPORTS } from '../../fixture-server/revisions.ts';
 import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';

@@ -1,5 +1,4 @@
 // From what the operator asked for, and what an earlier process left, to the state of a sitting.
-
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { webUrl } from '../addresses.ts';

@@ -1,5 +1,4 @@
 // Finds servers, and decides which of them join the benchmark's queue.
-
 import semver from 'semver';
 import { unique } from '../../collections.ts';
 import { LabError } from '../../errors.ts';

@@ -1,5 +1,4 @@
 // GitHub's REST API: one request at a time, within its rate limits, and never to another origin.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asString, dig, tryParse } from '../../../fixture-server/json.ts';
 import { givenWebUrl } from '../../addresses.ts';
