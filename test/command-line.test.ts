@@ -31,6 +31,7 @@ test.each([
   [['history', 'claude'], 'Did you mean "claude-code"?'],
   [['show', 'abc'], 'Unknown result "abc"'],
   [['verify', '--results', 'none'], 'no such results folder'],
+  [['matrix', '--results', 'broken/one.yaml/x'], 'lies under a file'],
   [['rnu'], 'Did you mean run?'],
 ])('%j is bad usage, and writes nothing', async (args, message) => {
   const dir = scratch({ 'broken/one.yaml': 'title: a\ntitle: b\n' });

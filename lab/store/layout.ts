@@ -41,7 +41,12 @@ export function localDir(results: string): string {
 
 /** Whether the folder is there. Something else in its place is an error. */
 export function folderExists(results: string): boolean {
-  const found = statSync(results, { throwIfNoEntry: false });
-  if (found && !found.isDirectory()) throw new UsageError(`${results}: is a file, and results are a folder.`);
-  return found !== undefined;
+  try {
+    if (statSync(results).isDirectory()) return true;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return false;
+    if (codeOf(error) !== 'ENOTDIR') throw error;
+    throw new UsageError(`${results}: lies under a file, and results are a folder.`);
+  }
+  throw new UsageError(`${results}: is a file, and results are a folder.`);
 }
