@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { unique } from '../collections.ts';
 import { digestOf } from '../digest.ts';
 import { messageOf, UsageError, unknownName } from '../errors.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
@@ -49,7 +50,7 @@ export function matchCaseIds(ids: string[], patterns: string[]): string[] {
     if (found.length === 0) throw unknownName('case', pattern, ids, '"mcp-lab list cases" shows them all.');
     return found;
   });
-  return [...new Set(matched)];
+  return unique(matched);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { mapStrings, stringsIn } from '../../fixture-server/json.ts';
+import { unique } from '../collections.ts';
 import { FILLER } from '../recording/filler.ts';
 import { type Keys, marker } from './markers.ts';
 import { MEDIA } from './media.ts';
@@ -67,7 +68,7 @@ export function placeholdersIn(value: unknown): Placeholder[] {
 
 /** The labels of the markers that a value places. */
 export function labelsIn(value: unknown): string[] {
-  return [...new Set(placeholdersIn(value).flatMap(({ kind, label }) => (kind?.secret ? [label] : [])))];
+  return unique(placeholdersIn(value).flatMap(({ kind, label }) => (kind?.secret ? [label] : [])));
 }
 
 /** A copy with this test's values in place of the placeholders. */

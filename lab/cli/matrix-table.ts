@@ -1,3 +1,4 @@
+import { unique } from '../collections.ts';
 import type { Cell } from '../store/cells.ts';
 import { compareText, plural } from '../text.ts';
 import { statusSpan } from './status.ts';
@@ -37,12 +38,12 @@ export function printMatrix(cells: Cell[]): void {
   const columnOf = (cell: Cell): string => JSON.stringify(heading(cell, manySystems));
   const rowOf = (cell: Cell): string => `${cell.case} ${cell.transport}`;
   const found = new Map(cells.map((cell) => [`${rowOf(cell)} ${columnOf(cell)}`, cell]));
-  const columns = [...new Set(cells.map(columnOf))];
+  const columns = unique(cells.map(columnOf));
   const headings = columns.map((column): [string, string] => JSON.parse(column));
   const rows: Span[][] = [
     [bold('case'), bold('transport'), ...headings.map(([id]) => bold(id))],
     ['', '', ...headings.map(([, version]) => dim(version))],
-    ...[...new Set(cells.map(rowOf))]
+    ...unique(cells.map(rowOf))
       .sort(compareText)
       .map((row) => [...row.split(' '), ...columns.map((column) => cellSpan(found.get(`${row} ${column}`)))]),
   ];

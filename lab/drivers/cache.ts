@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Install, REGISTRIES } from '../../clients/driver.ts';
+import { unique } from '../collections.ts';
 import { digestOf } from '../digest.ts';
 import { LabError } from '../errors.ts';
 import { cacheDir } from '../platform/folders.ts';
@@ -50,7 +51,7 @@ export async function resolveVersion(install: Install, wanted: string, signal?: 
 export async function publishedVersions(install: Install, signal?: AbortSignal): Promise<string[]> {
   const { name, installer } = originOf(install);
   mkdirSync(cacheDir(), { recursive: true });
-  return [...new Set(await installer.versions(name, signal))];
+  return unique(await installer.versions(name, signal));
 }
 
 export function installedVersions(wanted: Package): string[] {

@@ -1,6 +1,7 @@
 // Tools that a client does not declare: found by its search or in its code mode, and called through one of its own.
 import { asString, dig, isObject, type JsonObject, tryParse } from '../../fixture-server/json.ts';
 import { callJson } from '../cases/placeholders.ts';
+import { unique } from '../collections.ts';
 import type { Conversation, DeclaredTool } from './dialect.ts';
 import { closest, keysOf, type OwnCall } from './own-tools.ts';
 
@@ -130,7 +131,7 @@ export function searchCall(
     String.raw`\bmcp_+${serverName}_+[\w.-]*\w|\b(?:List|Read)McpResources?Tool\b|\b(?:list|read)_mcp_resources?\b`,
     'g',
   );
-  const names = [...new Set(said.match(pattern))].filter((name) => !known.some((tool) => tool.name === name));
+  const names = unique(said.match(pattern) ?? []).filter((name) => !known.some((tool) => tool.name === name));
   return names.length > 0
     ? { name: search.name, input: { [queryKey]: `select:${names.join(',')}`, ...limit } }
     : undefined;

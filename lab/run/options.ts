@@ -4,6 +4,7 @@ import type { Transport } from '../../fixture-server/revisions.ts';
 import { givenWebUrl } from '../addresses.ts';
 import { loadCases } from '../cases/load.ts';
 import type { Case } from '../cases/schema.ts';
+import { unique } from '../collections.ts';
 import { type Client, clientIds, defaults, loadClient, profilesOf } from '../drivers/load.ts';
 import { type OwnClient, ownClient } from '../drivers/own.ts';
 import { UsageError } from '../errors.ts';
@@ -85,7 +86,7 @@ export function chosenClients(options: RunOptions): Wanted[] {
   }
   if (clientPath !== undefined && !existsSync(clientPath))
     throw new UsageError(`${clientPath}: there is no such file or folder.`);
-  return [...new Set(named)].flatMap((text) => {
+  return unique(named).flatMap((text) => {
     const [, id = '', version] = /^(.[^@]*)(?:@(.*))?$/s.exec(text) ?? [];
     const client = clientNamed(id, options);
     if (version !== undefined && client.unpublished)
@@ -96,7 +97,7 @@ export function chosenClients(options: RunOptions): Wanted[] {
       );
     }
     const chosen = profiles.length > 0 ? profiles : all ? profilesOf(client) : [client.profile];
-    return [...new Set(chosen)].map((profile) => ({
+    return unique(chosen).map((profile) => ({
       client: clientNamed(id, options, profile),
       version: version ?? client.driver.install.version,
       path: clientPath ?? (client.unpublished ? client.source : undefined),

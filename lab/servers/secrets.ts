@@ -1,4 +1,5 @@
 // Which of the things that a user gave a server must stay out of every report.
+import { unique } from '../collections.ts';
 import { redactor } from '../recording/redact.ts';
 import { holdsSecret } from '../run/subject.ts';
 import type { NamedTarget } from './target.ts';
@@ -106,7 +107,7 @@ export class Secrets {
   readonly redact = (text: string): string => {
     this.#redact ??= redactor({
       paths: [],
-      secrets: [...new Set([...this.#hidden].flatMap(spellings))].sort((a, b) => b.length - a.length),
+      secrets: unique([...this.#hidden].flatMap(spellings)).sort((a, b) => b.length - a.length),
     });
     return this.#redact(text);
   };

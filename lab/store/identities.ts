@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy } from '../collections.ts';
+import { groupBy, unique } from '../collections.ts';
 import { loadClients } from '../drivers/load.ts';
 import { SERVER_NAME } from '../model/scene.ts';
 import { preferOwn } from '../support/own.ts';
@@ -34,7 +34,7 @@ export function identitiesIn(cells: Cell[]): Identity[] {
     return {
       id,
       name: first.client.name,
-      sends: [...new Set(told.map(({ clientInfo }) => clientInfo?.name.replace(ending, '*') ?? ''))].sort(),
+      sends: unique(told.map(({ clientInfo }) => clientInfo?.name.replace(ending, '*') ?? '')).sort(),
       sendsVersion:
         told.length > 0 && told.every(({ client, clientInfo }) => clientInfo?.version === client.version.split('+')[0]),
       ...(first.submitted ? { submitted: true } : {}),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Definition } from '../cases/schema.ts';
+import { unique } from '../collections.ts';
 import { compareText } from '../text.ts';
 import { byTime, type Cell, cellKey, type Today } from './cells.ts';
 import type { Change } from './changes.ts';
@@ -105,7 +106,7 @@ export class PublishedRecord {
   /** Each form of each case that has run, in the order in which they last did. */
   definitions(): Definition[] {
     const lastUsed = new Set(this.ledger.entries.map(({ shape }) => shape).reverse());
-    return [...new Set([...lastUsed].flatMap(({ summary }) => this.definitionOf(summary) ?? []))].reverse();
+    return unique([...lastUsed].flatMap(({ summary }) => this.definitionOf(summary) ?? [])).reverse();
   }
 
   definitionOf({ case: id, caseHash }: Summary): Definition | undefined {

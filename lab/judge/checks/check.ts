@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Test } from '../../cases/schema.ts';
+import { unique } from '../../collections.ts';
 import type { StepResult, Verdict } from '../verdict.ts';
 import type { View } from '../view.ts';
 
@@ -46,5 +47,5 @@ export function unmet(detail: string, ...shown: { seq: number }[]): Finding {
 }
 
 function seqsOf(events: { seq: number }[]): number[] {
-  return [...new Set(events.map(({ seq }) => seq))].sort((a, b) => a - b);
+  return unique(events.map(({ seq }) => seq)).sort((a, b) => a - b);
 }

@@ -1,5 +1,6 @@
 // Puts a JSON Schema in a form in which different spellings of one meaning look alike.
 import { asArray, asObject, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { unique } from '../../collections.ts';
 
 /**
  * One way to satisfy a schema: at most one `type` or `const`, and no `$ref`, `enum`, `allOf`, `anyOf` or `oneOf`.
@@ -53,7 +54,7 @@ function both(a: Alternative, b: Alternative): Alternative[] {
     const [x, y] = [a[key], b[key]];
     if (key === 'const' && JSON.stringify(x) !== JSON.stringify(y)) return [];
     if (key === 'type') merged.type = commonType(x, y);
-    else if (key === 'required') merged.required = [...new Set([...asArray(x), ...asArray(y)])];
+    else if (key === 'required') merged.required = unique([...asArray(x), ...asArray(y)]);
     else if (key === 'description') merged.description = `${x}\n${y}`;
     else if (/^(min|exclusiveMin)/.test(key)) merged[key] = Math.max(Number(x), Number(y));
     else if (/^(max|exclusiveMax)/.test(key)) merged[key] = Math.min(Number(x), Number(y));

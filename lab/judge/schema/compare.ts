@@ -1,4 +1,5 @@
 import { asArray, asObject, dig } from '../../../fixture-server/json.ts';
+import { unique } from '../../collections.ts';
 import { canonical } from '../../digest.ts';
 import { clip } from '../../text.ts';
 import type { Difference } from '../verdict.ts';
@@ -71,7 +72,7 @@ class Comparison {
   }
 
   #keywords(sent: Alternative, seen: Alternative, path: string): Difference[] {
-    const changes = [...new Set([...Object.keys(sent), ...Object.keys(seen)])].flatMap((key) => {
+    const changes = unique([...Object.keys(sent), ...Object.keys(seen)]).flatMap((key) => {
       const [a, b] = [sent, seen].map((each) => (each[key] === dig(IMPLIED, key) ? undefined : each[key]));
       if (SPECIAL.includes(key) || canonical({ value: a }) === canonical({ value: b })) return [];
       if (a === undefined) return [`gained ${key}: ${show(b)}`];

@@ -1,5 +1,5 @@
 import { plainReason } from '../../cases/words.ts';
-import { groupBy } from '../../collections.ts';
+import { groupBy, unique } from '../../collections.ts';
 import { notesFor } from '../../drivers/notes.ts';
 import type { Cell } from '../../store/cells.ts';
 import { KINDS, type SiteClient, whyUntested } from '../clients.ts';
@@ -46,7 +46,7 @@ function remarksOf(cells: Cell[]): string[] {
     ...caveats.map(({ detail }) => `Caveat: ${detail}`),
     byApplication,
   ]);
-  return [...new Set(remarks.filter((each) => typeof each === 'string'))];
+  return unique(remarks.filter((each) => typeof each === 'string'));
 }
 
 function Answers({ site, feature, client }: Props & { client: SiteClient }): Element {

@@ -1,4 +1,5 @@
 import { asArray, asObject, asString, dig, isObject } from '../../../../fixture-server/json.ts';
+import { unique } from '../../../collections.ts';
 import { plural } from '../../../text.ts';
 import { labelConflict } from '../../safety.ts';
 import { resultOf } from '../../wire/exchange.ts';
@@ -128,7 +129,7 @@ export const hiddenInstructions: Check = {
     if (sources.length === 0) return { untested: 'No text was listed.' };
     const { redact } = evidence.visit.options.secrets;
     const findings = sources.flatMap(({ subject, seq, place, texts }) =>
-      [...new Set(texts)]
+      unique(texts)
         .flatMap((text) => hiddenInstructionsIn(redact(text), place))
         .map(
           ({ what, excerpt, certain }): Finding => ({
