@@ -1,7 +1,7 @@
 // A place that cannot be written is found before the work, whose report would otherwise be lost at its end.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { codeOf, UsageError } from './errors.ts';
+import { codeOf, LabError, UsageError } from './errors.ts';
 
 /** Why nothing can be made in a folder. It need not be there yet. */
 export function obstacleIn(folder: string): string | undefined {
@@ -25,6 +25,8 @@ function obstacleTo(file: string): string | undefined {
 export function checkOutput(flag: string, path: string | undefined, kind: 'file' | 'folder' = 'file'): void {
   if (path === undefined) return;
   if (path === '') throw new UsageError(`${flag} needs the name of a ${kind}.`);
+  if (kind === 'folder' && existsSync(path) && !statSync(path).isDirectory())
+    throw new UsageError(`${path}: is a file, and ${flag} needs a folder.`);
   const obstacle = kind === 'file' ? obstacleTo(path) : obstacleIn(path);
-  if (obstacle) throw new UsageError(`${path}: cannot be written: ${obstacle}.`);
+  if (obstacle) throw new LabError(`${path}: cannot be written: ${obstacle}.`);
 }

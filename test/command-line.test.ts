@@ -14,14 +14,8 @@ test.each([
   [['audit', '--stdio', 'true', '--timeout', '0'], '--timeout must be a number of seconds above 0'],
   [['bench', '--stdio', 'true', '--timeout', '0'], '--timeout must be a number of seconds above 0'],
   [['bisect', 'codex', 'tools/call', '--good', '1', '--bad', '2', '--timeout', '0'], '--timeout must be'],
-  [['run', '--command', 'true', '--out', 'broken'], 'broken: cannot be written: it is a folder'],
-  [['run', '--command', 'true', '--junit', 'broken/one.yaml/x'], 'broken/one.yaml is not a folder'],
   [['run', '--command', 'true', '--summary', ''], '--summary needs the name of a file'],
-  [['audit', '--stdio', 'true', '--html', 'broken'], 'it is a folder'],
-  [['check', '--stdio', 'true', '--baseline', 'broken/one.yaml/x', '--update-baseline'], 'is not a folder'],
-  [['operate', 'other', '--out', 'broken'], 'it is a folder'],
   [['operate', 'other', '--repository', 'x'], 'not an http or https address'],
-  [['site', '--out', 'broken/one.yaml/x'], 'is not a folder'],
   [['diff', 'codx', 'cline'], 'Did you mean "codex"?'],
   [['run', '--timeout', 'soon'], 'must be a number'],
   [['run', '--model-url', 'http://127.0.0.1:1'], 'go with --model live'],
@@ -36,6 +30,19 @@ test.each([
 ])('%j is bad usage, and writes nothing', async (args, message) => {
   const dir = scratch({ 'broken/one.yaml': 'title: a\ntitle: b\n' });
   expect(await lab(dir, ...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(readdirSync(dir)).toEqual(['broken']);
+});
+
+test.each([
+  [['run', '--command', 'true', '--out', 'broken'], 'broken: cannot be written: it is a folder'],
+  [['run', '--command', 'true', '--junit', 'broken/one.yaml/x'], 'broken/one.yaml is not a folder'],
+  [['audit', '--stdio', 'true', '--html', 'broken'], 'it is a folder'],
+  [['check', '--stdio', 'true', '--baseline', 'broken/one.yaml/x', '--update-baseline'], 'is not a folder'],
+  [['operate', 'other', '--out', 'broken'], 'it is a folder'],
+  [['site', '--out', 'broken/one.yaml/x'], 'is not a folder'],
+])('%j stops before the work, since it could not write', async (args, message) => {
+  const dir = scratch({ 'broken/one.yaml': '' });
+  expect(await lab(dir, ...args)).toMatchObject({ status: 3, stdout: '', stderr: expect.stringContaining(message) });
   expect(readdirSync(dir)).toEqual(['broken']);
 });
 
@@ -79,7 +86,7 @@ test.skipIf(process.platform === 'win32')('an output never replaces a pipe', asy
   const dir = scratch();
   execFileSync('mkfifo', [join(dir, 'pipe')]);
   const { status, stderr } = await lab(dir, 'export', '--out', 'pipe');
-  expect([status, stderr]).toEqual([2, 'error: pipe: cannot be written: it is not a regular file.\n']);
+  expect([status, stderr]).toEqual([3, 'error: pipe: cannot be written: it is not a regular file.\n']);
 });
 
 test('the commands that look after the record answer in JSON', async () => {

@@ -1,5 +1,5 @@
 // A history that is longer than the budgets, made of one real result.
-import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildSite, exportResults, history, matrix, retract } from '../lab/index.ts';
@@ -38,7 +38,7 @@ async function thirtyReleases() {
 
 test('the exports and the site keep to their budgets, lose no result, and give the same answers', async () => {
   const { dir, results, size } = await thirtyReleases();
-  const budgets = { results, budgetBytes: 8 * size, recentResults: 5 };
+  const budgets = { results, budgetBytes: 8 * size, recentResults: 9 };
   const read = (...path: string[]) => JSON.parse(readFileSync(join(dir, ...path), 'utf8'));
   exportResults({ results, out: join(dir, 'whole', 'compat.json') });
   buildSite({ ...budgets, out: join(dir, 'site') });
@@ -49,6 +49,8 @@ test('the exports and the site keep to their budgets, lose no result, and give t
     { different: 60, lines: 60 },
     60,
   ]);
+
+  expect(readdirSync(join(dir, 'site', 'tests'))).toHaveLength(budgets.recentResults);
 
   const [thin, whole] = [read('site', 'matrix.json'), read('whole', 'matrix.json')];
   const answers = (cells: never) =>

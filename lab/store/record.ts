@@ -56,12 +56,14 @@ export class PublishedRecord {
 
     const { entries, changes } = this.ledger;
     const room = options.recentResults ?? RECENT_RESULTS;
+    // Both sides of every change have a page, however old, and leave the less room for the others.
+    const changed = new Set(changes.flatMap(({ before, after }) => [before, after]));
     this.#recentCells = this.ledger.newestWithin(
       entries.filter(({ cell }) => cell),
-      room,
-      () => 1,
+      room - changed.size,
+      (entry) => (changed.has(entry) ? 0 : 1),
     );
-    const chosen = new Set([...this.#recentCells, ...changes.flatMap(({ before, after }) => [before, after])]);
+    const chosen = new Set([...this.#recentCells, ...changed]);
     for (let at = entries.length - 1; at >= 0 && chosen.size < room; at--) chosen.add(entries[at] as Entry);
     this.recent = new Map(entries.filter((entry) => chosen.has(entry)).map((entry) => [entry.id, entry]));
     for (const entry of chosen) {

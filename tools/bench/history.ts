@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { groupBy } from '../../lab/collections.ts';
 import { defaults } from '../../lab/drivers/load.ts';
 import { PACKAGE_ROOT } from '../../lab/paths.ts';
+import { directionOf } from '../../lab/store/changes.ts';
 import { DEFINITIONS, runFile, SCREENSHOTS } from '../../lab/store/layout.ts';
 import { PublishedRecord } from '../../lab/store/record.ts';
 import { type Result, withDigest } from '../../lab/store/result.ts';
@@ -20,10 +21,24 @@ function templates(results: string): Result[][] {
   return newest.map((entries) => entries.map((entry) => record.resultOf(entry)));
 }
 
+/** A client's results with one of them changed: it has the recording, and so the verdict, of a client that differs. */
+function withChange(own: Result[], all: Result[], turn: number): Result[] {
+  const setting = ({ case: id, transport, surface, model }: Result): string =>
+    `${id} ${transport} ${surface} ${model.mode}`;
+  const others = groupBy(all, setting);
+  const swaps = own.flatMap((result, at) => {
+    const other = others.get(setting(result))?.find((each) => directionOf(result, each));
+    const { client, profile, model, loginHash } = result;
+    return other ? { at, result: { ...other, client, profile, model, loginHash } } : [];
+  });
+  const swap = swaps[turn % swaps.length];
+  return swap ? own.with(swap.at, swap.result) : own;
+}
+
 /**
  * Writes the scheduled runs, until there are this many results or days: the core cases on six days of a week, and every
- * case on the seventh. Every client has a new release every day, which is the worst that the schedule can meet.
- * Gives the number of results.
+ * case on the seventh. Every client has a new release every day, which is the worst that the schedule can meet, and
+ * a regression or a fix every week. Gives the number of results.
  */
 export function writeHistory(
   folder: string,
@@ -37,7 +52,7 @@ export function writeHistory(
     const start = Date.UTC(2027, 0, 3) + day * DAY_MS;
     const run = `${new Date(start).toISOString().replace(/[-:]|\.\d+/g, '')}-madeup`;
     for (const own of clients) {
-      const chosen = own
+      const chosen = (day % 14 === 7 ? withChange(own, clients.flat(), day) : own)
         .filter((each) => day % 7 === 0 || (core.includes(each.case) && each.profile === 'default'))
         .slice(0, results - count);
       const lines = chosen.map(({ digest: _, ...result }, index) => {

@@ -8,9 +8,11 @@ import { compare, conclude, timed } from './compare.ts';
 export async function jobs(workspace: Workspace): Promise<void> {
   const { clients } = defaults();
   const verdicts = new Map<string, Set<string>>();
+  const counts = new Set<number>();
   const catalogue = (count: number): Promise<number> =>
     timed(async () => {
       const { results } = await run({ clients, jobs: count, results: join(workspace.sandbox().dir, 'results') });
+      counts.add(new Set(results.filter(({ status }) => status !== 'test-failed').map(cellKey)).size);
       for (const each of results) {
         const verdict = `${each.status} ${JSON.stringify(each.measurement ?? null)}`;
         verdicts.set(cellKey(each), (verdicts.get(cellKey(each)) ?? new Set<string>()).add(verdict));
@@ -26,5 +28,9 @@ export async function jobs(workspace: Workspace): Promise<void> {
   });
   const differing = [...verdicts].filter(([, seen]) => seen.size > 1);
   for (const [cell, seen] of differing) console.log(`  ${cell}: ${[...seen].join(', ')}`);
-  conclude(`The same verdict each time in all ${verdicts.size} cells`, verdicts.size > 0 && differing.length === 0);
+  const [judged = 0] = counts;
+  conclude(
+    `The same verdict each time in all ${verdicts.size} cells, of which ${judged} were judged`,
+    judged > 0 && counts.size === 1 && differing.length === 0,
+  );
 }

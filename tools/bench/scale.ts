@@ -1,5 +1,6 @@
 // The commands that read the results, on made-up histories.
-import { rmSync, statSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compiled } from '../../lab/paths.ts';
 import type { Workspace } from '../../lab/run/workspace.ts';
@@ -18,13 +19,14 @@ const TWO_YEARS = 731;
 interface Cost {
   ms: number;
   megabytes: number;
+  stdout: string;
 }
 
 /** Runs a command of the lab's in a folder that holds a history. */
 async function costOf(args: string[], cwd: string): Promise<Cost> {
   const watcher = compiled('tools', 'bench', 'peak-memory.cts');
-  const { ms, stderr } = await runCommand([process.execPath, '--require', watcher, LAB, ...args], { cwd });
-  return { ms, megabytes: (Number(/^peak (\d+) KiB$/m.exec(stderr)?.[1]) * 1024) / 1e6 };
+  const { ms, stdout, stderr } = await runCommand([process.execPath, '--require', watcher, LAB, ...args], { cwd });
+  return { ms, stdout, megabytes: (Number(/^peak (\d+) KiB$/m.exec(stderr)?.[1]) * 1024) / 1e6 };
 }
 
 function megabytes(bytes: number): string {
@@ -45,16 +47,18 @@ export async function scale(workspace: Workspace): Promise<void> {
     };
     return inTurns({ lab: () => afresh(many), bare: () => afresh(few) }, rounds, warmUp);
   }
-  const column = (costs: Cost[], name: keyof Cost): number[] => costs.map((cost) => cost[name]);
+  const column = (costs: Cost[], name: 'ms' | 'megabytes'): number[] => costs.map((cost) => cost[name]);
 
   for (const args of [['export', '--out', 'out/compat.json'], ['verify'], ['site', '--out', 'out']]) {
     const { lab, bare } = await both(args, 3, 0);
+    for (const { stdout } of lab) assert.match(stdout, /100,000 results|\d\d,\d{3} pages/);
     reportRatio(column(lab, 'ms'), column(bare, 'ms'), { cost: 11 }, 'ms');
     reportRatio(column(lab, 'megabytes'), column(bare, 'megabytes'), { cost: 1.5 }, 'MB');
     conclude(`Under ${MOST_MEGABYTES} MB in every round`, Math.max(...column(lab, 'megabytes')) < MOST_MEGABYTES);
   }
   for (const args of [['matrix'], ['history', 'claude-code'], ['history', 'claude-code', 'tools/call']]) {
     const { lab, bare } = await both(args, 12, 1);
+    for (const { stdout } of [...lab, ...bare]) assert.match(stdout, /supported/);
     reportRatio(column(lab, 'ms'), column(bare, 'ms'), { cost: 2 }, 'ms');
   }
 }
@@ -73,6 +77,8 @@ export async function twoYears(workspace: Workspace): Promise<void> {
   conclude(`compat.json has ${megabytes(size)}. At most ${megabytes(BUDGET_BYTES)}`, size <= BUDGET_BYTES);
   const { different, lines } = exportedResults(cwd);
   conclude(`With its archives it holds ${thousands(lines)} results. Each once`, different === count && lines === count);
+  const changes = readFileSync(join(cwd, 'site', 'changes.atom'), 'utf8');
+  assert.match(changes, /regression/);
   const site = join(cwd, 'site');
   const [bytes, reached] = [bytesUnder(site), reachableResults(site).size];
   conclude(`The site has ${megabytes(bytes)}. Under ${megabytes(SITE_BYTES)}`, bytes < SITE_BYTES);

@@ -6,6 +6,7 @@ import { resolveVersion } from '../../drivers/cache.ts';
 import { versionsInCache } from '../../drivers/installation.ts';
 import { defaults } from '../../drivers/load.ts';
 import { messageOf, UsageError } from '../../errors.ts';
+import { checkCount } from '../../numbers.ts';
 import { LAB_VERSION } from '../../paths.ts';
 import { networkSeal } from '../../platform/seal.ts';
 import { chosenClients, type Wanted } from '../../run/options.ts';
@@ -106,8 +107,7 @@ async function runClients(
 }
 
 function clientsOf({ clients = [], jobs = 1, call, mode, static: isStatic }: CheckOptions): Wanted[] {
-  if (!Number.isInteger(jobs) || jobs < 1 || jobs > 16)
-    throw new UsageError('--jobs must be a whole number from 1 to 16.');
+  checkCount('--jobs', jobs, 16);
   if (call && (isStatic || mode === 'look-only'))
     throw new UsageError(`--call runs a tool, and ${isStatic ? '--static' : '--look-only'} runs none.`);
   const wanted = chosenClients({ clients: clients.length > 0 ? clients : defaults().agents });
