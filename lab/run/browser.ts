@@ -8,6 +8,7 @@ import { isLoopback } from '../../fixture-server/loopback.ts';
 import { labError } from '../../fixture-server/recorder.ts';
 import { openerScripts } from '../platform/programs.ts';
 import { escapeRegExp } from '../text.ts';
+import { callBack } from './callback.ts';
 import type { Sandbox } from './workspace.ts';
 
 const POLL_MS = 25;
@@ -17,11 +18,6 @@ const PRINTED_MS = 1500;
 
 /** A person takes a moment, in which a client may only be starting to listen for its callback. */
 const PATIENCE = { tries: 20, ms: 100 };
-
-const CALLBACK_MS = 30_000;
-
-/** `localhost` may be tried first at an IPv6 address that the machine does not have. */
-const NOT_LISTENING = ['ECONNREFUSED', 'EADDRNOTAVAIL', 'ENETUNREACH', 'EAFNOSUPPORT'];
 
 export class StandInBrowser {
   /** Makes a client's usual ways of opening an address come here. */
@@ -124,17 +120,11 @@ export class StandInBrowser {
       recorder.record({ kind: 'oauth-response', connection, step, status: await status() });
   }
 
-  /** The status of the client's answer: 0 where nothing listens, and 499 where it took the request and did not answer. */
   async #deliver(url: URL): Promise<number> {
     for (let tries = 0; tries < PATIENCE.tries; tries++) {
-      try {
-        const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(CALLBACK_MS) });
-        await response.body?.cancel();
-        return response.status;
-      } catch (error) {
-        if (!NOT_LISTENING.includes((error as { cause?: NodeJS.ErrnoException }).cause?.code ?? '')) return 499;
-        await this.fixture.progress.pause(PATIENCE.ms);
-      }
+      const status = await callBack(url);
+      if (status !== 0) return status;
+      await this.fixture.progress.pause(PATIENCE.ms);
     }
     return 0;
   }
