@@ -1,7 +1,7 @@
 // A process that outlives the lab just long enough to clean up after it, even after kill -9.
 // Its stdin is a pipe from the lab: "+PID MARK" and "-PID" lines as processes start and end, ">PATH" for a
 // further folder, and then the end of input.
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { bearersOf, kill, killCarriersOf, killGroup } from '../platform/processes.ts';
 
@@ -20,4 +20,5 @@ for (const [pid, mark] of running) {
   if (mark) for (const bearer of bearersOf(mark)) kill(bearer);
 }
 killCarriersOf(tag);
-for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+// On Node 24 rmSync stops without a word where a file vanishes under it, and the lab may still be removing a test's folder.
+for (const folder of folders) await rm(folder, { recursive: true, force: true, maxRetries: 5 });
