@@ -70,6 +70,11 @@ function processesIn(root: string): number[] {
   });
 }
 
+/** Throws for a process that has just ended, and the poll then looks again. */
+function described(pid: number): string {
+  return `${pid}: ${readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ')}`;
+}
+
 /** Gives the results that the lab had reported, and whether it was still there to be killed. */
 async function killedRun(folders: Folders, args: string[], { file, report }: Cue, delayMs: number) {
   const oldJournals = readdirSync(folders.journals);
@@ -84,7 +89,8 @@ async function killedRun(folders: Folders, args: string[], { file, report }: Cue
   await new Promise((resolve) => child.on('exit', resolve));
   watcher?.close();
   try {
-    await expect.poll(() => [...processesIn(folders.root), ...readdirSync(folders.temp)], PATIENCE).toEqual([]);
+    const left = () => [...processesIn(folders.root).map(described), ...readdirSync(folders.temp)];
+    await expect.poll(left, PATIENCE).toEqual([]);
   } finally {
     for (const pid of processesIn(folders.root)) kill(pid);
   }

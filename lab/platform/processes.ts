@@ -36,9 +36,30 @@ function procFile(pid: number | string, name: string): string {
   }
 }
 
-/** On Linux, ends the processes that left their group but still carry a variable that only the lab gave out. */
-export function killCarriersOf(variable: string): void {
-  for (const pid of processIds()) if (procFile(pid, 'environ').split('\0').includes(variable)) kill(pid);
+/** Empty for a process that is changing its program or has just ended, and undefined for another user's. */
+function environmentOf(pid: number): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/environ`, 'utf8');
+  } catch (error) {
+    return codeOf(error) === 'EACCES' ? undefined : '';
+  }
+}
+
+/**
+ * On Linux, the processes no older than this one that carry a variable which only the lab gave out. `unsure` says that
+ * one showed no environment at all, so that a later look may find more.
+ */
+export function carriersOf(variable: string): { carriers: number[]; unsure: boolean } {
+  const table = LINUX ? processTable() : [];
+  const since = Number(table.find(({ pid }) => pid === process.pid)?.started ?? 0);
+  const seen = table
+    .filter(({ started }) => Number(started) >= since)
+    .map(({ pid, group }) => ({ pid, group, environment: environmentOf(pid) }));
+  return {
+    carriers: seen.filter(({ environment }) => environment?.split('\0').includes(variable)).map(({ pid }) => pid),
+    // The kernel's own threads have no environment, and no group.
+    unsure: seen.some(({ environment, group }) => environment === '' && group !== 0),
+  };
 }
 
 function processIds(): number[] {
