@@ -1,5 +1,5 @@
 import { groupBy } from '../collections.ts';
-import { JUDGE_VERSION } from '../judge/judge.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
 import type { RunReport } from '../run/run.ts';
 import { directionOf, type Outcome } from '../store/changes.ts';
 import type { Summary } from '../store/result.ts';

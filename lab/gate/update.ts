@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Document, isMap, isNode, isScalar, visit, type YAMLMap } from 'yaml';
-import { JUDGE_VERSION } from '../judge/judge.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
 import type { RunReport } from '../run/run.ts';
 import { directionOf } from '../store/changes.ts';
 import { replaceFile } from '../store/files.ts';

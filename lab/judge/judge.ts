@@ -11,9 +11,6 @@ import { examine } from './steps.ts';
 import type { Cause, StepResult, Verdict } from './verdict.ts';
 import { type Recording, View } from './view.ts';
 
-/** Raise it when the same case and recording could get another verdict. */
-export const JUDGE_VERSION = 2;
-
 type Decision = Pick<Verdict, 'status' | 'reason' | 'cause'>;
 
 function failed(cause: Cause, reason: string): Decision {

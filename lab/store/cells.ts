@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { groupBy } from '../collections.ts';
 import { digestOf } from '../digest.ts';
-import { JUDGE_VERSION } from '../judge/judge.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
 import { preferOwn } from '../support/own.ts';
 import { compareText } from '../text.ts';
 import { type Summary, summarySchema } from './result.ts';

@@ -1,8 +1,9 @@
 import { labError } from '../../fixture-server/recorder.ts';
 import type { Test } from '../cases/schema.ts';
 import { usesModel } from '../judge/evidence.ts';
-import { JUDGE_VERSION, judge } from '../judge/judge.ts';
+import { judge } from '../judge/judge.ts';
 import type { Verdict } from '../judge/verdict.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
 import { reduce } from '../recording/reduce.ts';
 import { clip } from '../text.ts';

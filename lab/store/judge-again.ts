@@ -1,8 +1,9 @@
 import { type Definition, testSchema } from '../cases/schema.ts';
 import { revisionsUsed } from '../cases/uses.ts';
 import { canonical } from '../digest.ts';
-import { JUDGE_VERSION, judge } from '../judge/judge.ts';
+import { judge } from '../judge/judge.ts';
 import type { Verdict } from '../judge/verdict.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
 import type { Result } from './result.ts';
 
 /** A verdict without its wording, lint and caveats, which may be improved without a new judge version. */
