@@ -76,8 +76,11 @@ propose() {
     fi
   done
   cat "$body" >>"$GITHUB_STEP_SUMMARY"
+  # Results that wait on the branch may be from before a change of the rules.
+  lab rejudge
+  lab pack
   lab export
-  git add --all results 'compat*' matrix.json
+  git add --all results compat.json matrix.json
   if git diff --cached --quiet -- results; then return 0; fi
   if [ "$(git write-tree)" != "$pushed" ]; then
     git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \

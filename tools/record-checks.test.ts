@@ -1,13 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../lab/paths.ts';
+import { rejudge } from '../lab/store/rejudge.ts';
 import { reference, resultOf, scratch } from '../test/support/lab.ts';
+import { rewriteResults } from '../test/support/stored.ts';
 import { generatedFiles } from './generated.ts';
-import { rewrittenResults, staleExports } from './record-checks.ts';
+import { outdatedVerdicts, rewrittenResults, staleExports } from './record-checks.ts';
+
+function packAs(file: string, text: string) {
+  writeFileSync(`${file}.br`, brotliCompressSync(text));
+  rmSync(file);
+}
 
 test.each([
+  ['packed', (file: string) => packAs(file, 'one\ntwo\n'), 0],
+  ['lost in packing', (file: string) => packAs(file, 'one\n'), 1],
   ['appended', (file: string) => appendFileSync(file, 'three\n'), 0],
   ['changed', (file: string) => writeFileSync(file, 'one\n2\n'), 1],
   ['removed', (file: string) => writeFileSync(file, 'one\n'), 1],
@@ -24,6 +34,16 @@ test.each([
   git('commit', '-qam', 'second');
   git('commit', '-qm', 'third', '--allow-empty');
   expect(rewrittenResults(cwd)).toHaveLength(problems);
+});
+
+test("a published verdict that is not today's fails the check until it is judged again", async () => {
+  const dir = scratch();
+  await resultOf(dir, reference());
+  expect(outdatedVerdicts(dir)).toEqual([]);
+  rewriteResults(join(dir, 'results'), (result) => ({ ...result, reason: 'Older words.' }));
+  expect(outdatedVerdicts(dir)).toEqual([expect.stringContaining('mcp-lab rejudge')]);
+  rejudge({ results: join(dir, 'results') });
+  expect(outdatedVerdicts(dir)).toEqual([]);
 });
 
 test('an export that lacks a result is stale', async () => {

@@ -28,6 +28,7 @@ function cellSpan(cell: Cell | undefined): Span {
     cell.caveats?.length && '†',
     cell.byApplication && '*',
     cell.flaky && '(flaky)',
+    cell.stale && '(stale)',
   ].filter(Boolean);
   return statusSpan(cell.status, facts.map((fact) => ` ${fact}`).join(''));
 }
@@ -60,6 +61,8 @@ export function printMatrix(cells: Cell[]): void {
     cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
     cells.some(({ byApplication }) => byApplication) &&
       "* The client leaves a part of this to its application; the lab's host did it.",
+    cells.some(({ stale }) => stale) &&
+      '(stale) The test has changed since. "mcp-lab history" says how, and "mcp-lab run --missing" runs it again.',
     cells.some(({ submitted }) => submitted) &&
       'The lab did not run the results that someone sent. It judged their recordings again.',
   ].filter((line) => line !== false);

@@ -5,6 +5,7 @@ import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';
 import { CASE, CASES, each, JSON_REPORT, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
 import { checkOutputFlags } from './output-flags.ts';
 import { applyProject } from './project-flags.ts';
+import { addRecordCommands } from './record-grammar.ts';
 import { addServerCommands } from './server-grammar.ts';
 import { safeLines } from './terminal.ts';
 import { addVendorCommands } from './vendor-grammar.ts';
@@ -34,7 +35,7 @@ export function program(): Command {
     .option('--all', 'every client and every case')
     .option('--slow', 'also the cases that wait for minutes')
     .addOption(new Option('--transport <name>', 'only this transport').choices(TRANSPORTS))
-    .option('--missing', 'only the cells that have no current result')
+    .option('--missing', 'only the cells that have no result, or a stale one')
     .option('--shard <k/n>', 'only the kth of n parts of the plan, which take about as long as each other', shard)
     .option('--repeat <n>', 'run each test this many times', number)
     .option('--jobs <n>', 'tests at a time (default: one a core, at most 8)', number)
@@ -86,6 +87,7 @@ export function program(): Command {
     .description('print one result: its steps, and the messages that prove them')
     .argument('<id>', "the result's id, or the start of it")
     .option('--full', 'print every message whole')
+    .option(...CASES)
     .option(...RESULTS)
     .option('--json', 'print the result as it is stored')
     .action(async (id, flags) => (await import('./commands/show.ts')).showCommand(id, flags));
@@ -99,15 +101,6 @@ export function program(): Command {
     .option(...RESULTS)
     .option('--json', 'print one result a line, without its traffic')
     .action(async (client, glob, flags) => (await import('./commands/history.ts')).historyCommand(client, glob, flags));
-
-  lab
-    .command('export')
-    .description('write compat.json, and matrix.json beside it')
-    .option('--out <file>', 'the file to write (default: compat.json)')
-    .option(...CASES)
-    .option(...RESULTS)
-    .option(...JSON_REPORT)
-    .action(async (flags) => (await import('./commands/record.ts')).exportCommand(flags));
 
   lab
     .command('site')
@@ -129,36 +122,7 @@ export function program(): Command {
     .option(...RESULTS)
     .action(async (flags) => (await import('./commands/site.ts')).serveCommand(flags));
 
-  lab
-    .command('verify')
-    .description('check every digest, and judge every result again')
-    .option(...RESULTS)
-    .option(...JSON_REPORT)
-    .action(async (flags) => (await import('./commands/record.ts')).verifyCommand(flags));
-
-  lab
-    .command('import')
-    .description('check results from another operator or machine, and take in those that hold')
-    .argument(
-      '<file...>',
-      'a submission, a compat.json, a run\'s .jsonl, the output of "run --json" or a results folder',
-    )
-    .option('--from <name>', 'who sent them (default: the name that they give)')
-    .option('--own', "they are from this lab's own machines: store them unmarked, with their retractions")
-    .option(...CASES)
-    .option(...RESULTS)
-    .option(...JSON_REPORT)
-    .action(async (files, flags) => (await import('./commands/record.ts')).importCommand(files, flags));
-
-  lab
-    .command('retract')
-    .description('withdraw a result, by appending a record')
-    .argument('<id>', "the result's id, or the start of it")
-    .requiredOption('--reason <text>', 'why it is withdrawn')
-    .option(...RESULTS)
-    .option(...JSON_REPORT)
-    .action(async (id, flags) => (await import('./commands/record.ts')).retractCommand(id, flags));
-
+  addRecordCommands(lab);
   addVendorCommands(lab);
   addServerCommands(lab);
 

@@ -91,7 +91,7 @@ export class Sitting extends EventEmitter<{ change: []; result: [Result] }> {
   /** The results of this sitting, in the order in which they were stored. */
   stored(): Result[] {
     const { who, run } = this.state;
-    return who ? [...resultsIn(this.results, runFile('', who.id, run), () => {})].map(([result]) => result) : [];
+    return who ? [...resultsIn(this.results, runFile('', who.id, run), () => {})].map(({ result }) => result) : [];
   }
 
   save(): void {

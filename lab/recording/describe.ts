@@ -32,6 +32,20 @@ function modelRequest({ purpose, tools, retired = [], parts }: EventOf<'model-re
   return purpose === 'turn' ? holds : `(${purpose}) ${holds}`;
 }
 
+/** An event of a kind that only a newer lab knows. */
+function describeNewer({
+  seq: _seq,
+  ms: _ms,
+  kind,
+  ...rest
+}: {
+  seq: number;
+  ms: number;
+  kind: string;
+}): [string, string] {
+  return ['unknown', `${kind} ${JSON.stringify(rest)}`];
+}
+
 /** Who acted, and what they did. */
 export function describeEvent(event: Event | Note, full: boolean): [string, string] {
   switch (event.kind) {
@@ -90,5 +104,7 @@ export function describeEvent(event: Event | Note, full: boolean): [string, stri
       ];
     case 'fault':
       return ['lab', `${event.cause}. ${event.detail}`];
+    default:
+      return describeNewer(event);
   }
 }

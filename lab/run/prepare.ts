@@ -29,9 +29,7 @@ const TIMEOUT_SECONDS = { standIn: 60, live: 180 };
 /** Gives the result that stands for a cell of this client, if one says anything about it. */
 function standingResults(who: Who, current: Summary[]): (trial: Trial, id?: string) => Summary | undefined {
   const { identity } = who;
-  const own = current.filter(
-    ({ client, cause, submitted }) => !submitted && client.driverHash === identity.driverHash && !isLabsOwn(cause),
-  );
+  const own = current.filter(({ cause, submitted }) => !submitted && !isLabsOwn(cause));
   // A command's version is not known until it has run, so a result of any version of it counts.
   const seen = (client: Head['client']): Head['client'] =>
     identity.version === UNKNOWN_VERSION ? { ...client, version: UNKNOWN_VERSION } : client;
@@ -39,13 +37,16 @@ function standingResults(who: Who, current: Summary[]): (trial: Trial, id?: stri
   return (trial, id = trial.case.id) => latest.get(cellKey({ ...coordinatesOf(who, trial), case: id }));
 }
 
-/** The current results of these clients, and perhaps of others. */
-function storedResults(ids: string[], { results, casesDir, onWarning }: RunOptions): Summary[] {
-  if (ids.length === 0 || resultFiles(results ?? DEFAULT_RESULTS).length === 0) return [];
+/** Gives the results of a client that are of today's experiment. */
+function storedResults(ids: string[], { results, casesDir, onWarning }: RunOptions): (who: Who) => Summary[] {
+  if (ids.length === 0 || resultFiles(results ?? DEFAULT_RESULTS).length === 0) return () => [];
   // A user's own client is an unknown name until it has a result.
   const known = clientIds();
   const clients = ids.every((id) => known.includes(id)) ? unique(ids) : undefined;
-  return currentResults({ results, casesDir, onWarning, clients }).current;
+  const { results: stored, model } = currentResults({ results, casesDir, onWarning, clients });
+  // The store does not know a user's own driver, so it cannot call its results stale.
+  return ({ identity }) =>
+    stored.filter(({ stale, client }) => !stale && model.hashes.same(client.driverHash, identity.driverHash));
 }
 
 /** Leaves each draft the trials of the shard, if one was asked for. */
@@ -85,7 +86,7 @@ export async function prepare(
 
   /** The trials that earlier results leave to be run. */
   function remaining(trials: Trial[], who: Who): Trial[] {
-    const resultOf = standingResults(who, current);
+    const resultOf = standingResults(who, storedFor(who));
     const open = trials
       .map((trial) => ({ ...trial, before: resultOf(trial)?.status }))
       .filter(({ before }) => !(options.missing && before));
@@ -113,7 +114,7 @@ export async function prepare(
   const consults =
     options.missing || wanted.length > 0 || cases.some((each) => each.test.unless && isRequested(each, options));
   const busy = everyone.filter(({ trials }) => trials.length > 0).map(({ id }) => id);
-  const current = consults ? storedResults(busy, options) : [];
+  const storedFor = storedResults(consults ? busy : [], options);
   const own = command && ownDraft ? remaining(ownDraft.trials, command) : [];
   const resolved = new Set<string>();
   let workspace: Workspace | undefined;

@@ -2,11 +2,13 @@ import { givenWebUrl } from '../addresses.ts';
 import { groupBy } from '../collections.ts';
 import { loadScripts, type ScriptedClient } from '../drivers/scripts.ts';
 import { type BenchResult, readBenches } from '../servers/bench/record.ts';
+import { Placement } from '../store/budget.ts';
 import { lineKey } from '../store/cells.ts';
 import type { Change } from '../store/changes.ts';
-import { type ExportOptions, placement } from '../store/export.ts';
+import type { ExportOptions } from '../store/export.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
 import type { Entry } from '../store/ledger.ts';
+import type { DatedVerdict } from '../store/read-model.ts';
 import { PublishedRecord, type RecordOptions } from '../store/record.ts';
 import type { Result, Summary } from '../store/result.ts';
 import { type SiteClient, siteClients } from './clients.ts';
@@ -39,8 +41,8 @@ export class Site {
   readonly changes: Change[];
   /** Each server's benchmarks, oldest first. */
   readonly benches: Map<string, BenchResult[]>;
-  /** The data file that holds a result. */
-  readonly fileOf: (entry: Entry) => string;
+  /** Which data file holds each result. */
+  readonly placement: Placement;
   readonly #lines: Map<string, Entry[]>;
 
   constructor(source: SiteSource) {
@@ -58,7 +60,7 @@ export class Site {
       ({ server }) => server,
     );
     this.#lines = groupBy(this.record.recent.values(), ({ shape }) => shape.line);
-    this.fileOf = placement(this.record, PATHS.data, source.budgetBytes);
+    this.placement = new Placement(this.record, PATHS.data, source.budgetBytes);
   }
 
   /** When the latest test began. */
@@ -73,6 +75,18 @@ export class Site {
   /** The recent results of the same case in the same setting, in any version of the client, oldest first. */
   siblingsOf(result: Summary): Summary[] {
     return (this.#lines.get(lineKey(result)) ?? []).map((entry) => this.record.summaryOf(entry));
+  }
+
+  /** What is known today of a result that has a page. */
+  summaryOf({ id }: Summary): Summary {
+    return this.record.summaryOf(this.record.recent.get(id) as Entry);
+  }
+
+  earlierVerdictsOf({ id }: Summary): DatedVerdict[] {
+    const { model, recent } = this.record;
+    return model.correctionsOf(id).length > 0
+      ? model.earlierVerdicts(this.record.storedOf(recent.get(id) as Entry))
+      : [];
   }
 
   whole({ id }: Summary): Result {

@@ -28,7 +28,7 @@ import { ICON, styleSheet } from './styles.ts';
 
 /** Every file of the site, by its path. */
 export function siteFiles(site: Site): Map<string, Content> {
-  const files = exportedFiles(site.record, PATHS.data, site.fileOf);
+  const files = exportedFiles(site.record, site.placement);
   const data = [...files.keys()];
   const file = (path: string, make: () => string | Buffer): void => void files.set(path, () => [make()]);
   const page = (path: string, make: () => Child): void => file(path, () => renderPage(path, make()));

@@ -9,6 +9,7 @@ test.each([
   [cell('1', 'test-failed'), 'Test failed'],
   [cell('1', 'partial'), 'Partial'],
   [cell('1', 'supported', { flaky: true }), 'Flaky'],
+  [cell('1', 'supported', { stale: true }), 'Stale'],
   [cell('1', 'supported', { caveats: [{}] }), 'Provider caveat'],
   [cell('1', 'supported', { byApplication: 'The host did it.' }), 'Left to the application'],
 ])('what stands in the way of safety: %#', (given, blocker) => {

@@ -14,6 +14,7 @@ export function standingCell({ columns }: SiteClient, caseId: string, transport:
 function doubtOf(cell: Cell | undefined): string | undefined {
   if (!cell || cell.status === 'test-failed') return STATUS_WORDS[cell?.status ?? 'untested'];
   if (cell.flaky) return 'Flaky';
+  if (cell.stale) return 'Stale';
   if (cell.caveats?.length) return 'Provider caveat';
   return cell.byApplication && 'Left to the application';
 }

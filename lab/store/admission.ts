@@ -9,8 +9,16 @@ import { eventsOf } from '../recording/events.ts';
 import { clip } from '../text.ts';
 import { asDefinition, readDefinition } from './definitions.ts';
 import type { Incoming } from './incoming.ts';
-import { judgeAgain } from './judge-again.ts';
+import {
+  areSameRules,
+  differencesBetween,
+  isSameVerdict,
+  judgeAgain,
+  newerObstacle,
+  rulesFrom,
+} from './judge-again.ts';
 import type { Result } from './result.ts';
+import type { Parsed } from './scan.ts';
 import { hashOfScreenshot, readScreenshot, screenshotProblem } from './screenshots.ts';
 
 /** Two machines' clocks may differ by this much. */
@@ -19,8 +27,16 @@ const SKEW_MS = 5 * 60_000;
 /** For the fields that become names of files. */
 const NAME_CHARACTERS = 128;
 
+/** What this lab's judge makes of a result's first verdict. */
+interface Review {
+  /** Whether the judge gives that very verdict, by the same rules. */
+  reproduced: boolean;
+  /** Set where a newer lab gave it. It is `unchecked` unless this lab's judge happens to agree. */
+  newer?: { cause: string; unchecked: boolean };
+}
+
 /** What is stored beside a result. */
-export interface Belongings {
+export interface Belongings extends Review {
   definition: Definition;
   screenshot?: Buffer;
 }
@@ -48,10 +64,25 @@ function markerProblem({ nonce, secret, status, traffic }: Result, { test }: Def
   return undefined;
 }
 
-function verdictProblem(result: Result, definition: Definition): string | undefined {
-  const again = judgeAgain(result, definition);
+/** A verdict of older rules, or one that its sender has corrected, is judged again once it is stored. */
+function review(
+  { record: result, newer }: Parsed<Result>,
+  definition: Definition,
+  corrected: boolean,
+): Review | string {
+  const rules = rulesFrom(definition);
+  if ('cannot' in rules) return { reproduced: false, newer: { cause: rules.cannot, unchecked: true } };
+  const again = judgeAgain(result, rules);
+  const obstacle = newerObstacle(result, newer);
+  if (obstacle) {
+    const agrees = 'verdict' in again && again.verdict.status === result.status;
+    return { reproduced: false, newer: { cause: obstacle.cannot, unchecked: !agrees } };
+  }
   if ('cannot' in again) return `it cannot be judged again: ${again.cannot}`;
-  return again.differences.length > 0 ? `its recording gives ${again.differences.join('; ')}` : undefined;
+  if (!areSameRules(result, rules) || corrected) return { reproduced: false };
+  const differences = differencesBetween(result, again.verdict);
+  if (differences.length > 0) return `its recording gives ${differences.join('; ')}`;
+  return { reproduced: isSameVerdict(result, again.verdict) && again.notApplicable === undefined };
 }
 
 /** Decides whether results may join one results folder. */
@@ -68,18 +99,22 @@ export class Admission {
   }
 
   /** What to store beside a result that holds, or in words why it does not. Its digest is checked already. */
-  examine(result: Result, incoming: Incoming): Belongings | string {
-    const definition = headProblem(result) ?? this.#definition(result, incoming);
+  examine(sent: Parsed<Result>, incoming: Incoming, corrected: boolean): Belongings | string {
+    const result = sent.record;
+    const definition = headProblem(result) ?? this.definition(result, incoming);
     if (typeof definition === 'string') return definition;
-    const problem = markerProblem(result, definition) ?? verdictProblem(result, definition);
-    if (problem) return problem;
-    if (result.screenshot === undefined) return { definition };
+    const reviewed = markerProblem(result, definition) ?? review(sent, definition, corrected);
+    if (typeof reviewed === 'string') return reviewed;
+    if (result.screenshot === undefined) return { ...reviewed, definition };
     const screenshot = this.#screenshot(result.screenshot, incoming);
-    return typeof screenshot === 'string' ? screenshot : { definition, screenshot };
+    return typeof screenshot === 'string' ? screenshot : { ...reviewed, definition, screenshot };
   }
 
   /** The hash does not cover a case's prose, so the lab's own comes first. */
-  #definition({ case: id, caseHash }: Result, { cases = [], folders }: Incoming): Definition | string {
+  definition(
+    { case: id, caseHash }: Pick<Result, 'case' | 'caseHash'>,
+    { cases = [], folders }: Incoming,
+  ): Definition | string {
     const file = this.#builtIn.get(id);
     if (file && !this.#loaded.has(id)) this.#today.unshift(loadCase(id, file));
     this.#loaded.add(id);

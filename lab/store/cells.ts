@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { groupBy } from '../collections.ts';
-import { digestOf } from '../digest.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
-import { JUDGE_VERSION } from '../judge/versions.ts';
 import { preferOwn } from '../support/own.ts';
 import { compareText } from '../text.ts';
 import { type Summary, summarySchema } from './result.ts';
-
-/** The driver hash of every operator's result. Raise the number when a sitting could give other results. */
-export const SITTING_HASH = digestOf({ sitting: 1 });
 
 export const cellSchema = summarySchema.extend({
   flaky: z.boolean().describe('Whether runs of the same case, driver and judge disagree.'),
@@ -16,13 +11,6 @@ export const cellSchema = summarySchema.extend({
 
 /** The latest result of one case, for one client version in one setting. */
 export type Cell = z.infer<typeof cellSchema>;
-
-/** Today's hash of each case, by id, and of each driver, by id and profile. One that is not named here is a user's own. */
-export interface Today {
-  cases: Map<string, string>;
-  drivers: Map<string, string>;
-  logins?: Map<string, string | undefined>;
-}
 
 type Coordinates = Pick<
   Summary,
@@ -53,42 +41,36 @@ export function byTime(a: Summary, b: Summary): number {
   return compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id);
 }
 
-/** Whether a result was made with today's case, driver and judge. */
-export function isCurrent(
-  { case: id, caseHash, client, profile, surface, judgeVersion, loginHash }: Summary,
-  today: Today,
-): boolean {
-  const driverHash =
-    surface === 'operator' ? SITTING_HASH : (today.drivers.get(`${client.id} ${profile}`) ?? client.driverHash);
-  if (loginHash && today.logins?.has(client.id) && today.logins.get(client.id) !== loginHash) return false;
-  return (
-    judgeVersion === JUDGE_VERSION && caseHash === (today.cases.get(id) ?? caseHash) && client.driverHash === driverHash
-  );
+/** Results are compared only where this is the same, so that a change in the lab never passes for one in the client. */
+export function conditionsKey({ caseHash, judgeVersion, setup, client }: Summary): string {
+  return `${caseHash} ${judgeVersion} ${setup ?? client.driverHash}`;
 }
 
 /** Every cell's results, oldest first, with the cells in a stable order. */
-export function groupByCell<T extends Summary>(summaries: T[]): T[][] {
+function groupByCell<T extends Summary>(summaries: T[]): T[][] {
   const cells = groupBy(summaries.toSorted(byTime), cellKey);
   return [...cells].sort(([a], [b]) => compareText(a, b)).map(([, results]) => results);
 }
 
 /**
- * The result that stands for a cell: its latest, except that a submitted result never displaces one
- * that the lab ran, nor a fault of the lab a verdict.
+ * The result that stands for a cell: its latest. But a submitted result never displaces one that the lab ran, nor a
+ * fault of the lab a verdict, nor a stale verdict one of today's experiment.
  */
-export function standing<T extends Summary>(results: T[]): T {
+function standing(results: Summary[]): Summary {
   const counted = preferOwn(results);
-  return counted.findLast(({ cause }) => !isLabsOwn(cause)) ?? (counted.at(-1) as T);
+  const verdicts = counted.filter(({ cause }) => !isLabsOwn(cause));
+  return verdicts.findLast(({ stale }) => !stale) ?? verdicts.at(-1) ?? (counted.at(-1) as Summary);
 }
 
-/** `summaries` must be current, and not retracted. */
+/** `summaries` must have their latest verdicts, and not be retracted. */
 export function cellsOf(summaries: Summary[]): Cell[] {
-  return groupByCell(summaries).map((results) => {
+  const checked = summaries.filter(({ submitted }) => !submitted?.unchecked);
+  return groupByCell(checked).flatMap((results) => {
     const latest = standing(results);
-    const alike = preferOwn(results).filter(
-      ({ caseHash, client, cause }) =>
-        caseHash === latest.caseHash && client.driverHash === latest.client.driverHash && !isLabsOwn(cause),
+    if (latest.notApplicable) return [];
+    const repeats = preferOwn(results).filter(
+      (each) => conditionsKey(each) === conditionsKey(latest) && !isLabsOwn(each.cause) && !each.notApplicable,
     );
-    return { ...latest, flaky: alike.some(({ status }) => status !== latest.status) };
+    return { ...latest, flaky: repeats.some(({ status }) => status !== latest.status) };
   });
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.ts';
 import { limitOf } from '../support/limit.ts';
 import { compareVersions, isLocalBuild } from '../support/versions.ts';
-import { byTime, type Cell, lineKey } from './cells.ts';
+import { byTime, type Cell, conditionsKey, lineKey } from './cells.ts';
 import type { Summary } from './result.ts';
 
 export type Outcome = Pick<Summary, 'status' | 'measurement'>;
@@ -38,9 +38,7 @@ export function changesIn(cells: Cell[]): Change[] {
     ({ status, flaky, client, model, submitted }) =>
       status !== 'test-failed' && !flaky && !submitted && model.mode !== 'live' && !isLocalBuild(client.version),
   );
-  const lines = groupBy(steady, (cell) =>
-    [lineKey(cell), cell.caseHash, cell.client.driverHash, cell.judgeVersion].join(' '),
-  );
+  const lines = groupBy(steady, (cell) => `${lineKey(cell)} ${conditionsKey(cell)}`);
   const changes = [...lines.values()].flatMap((line) =>
     line
       .sort((a, b) => compareVersions(a.client.version, b.client.version))

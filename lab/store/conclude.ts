@@ -4,6 +4,7 @@ import { usesModel } from '../judge/evidence.ts';
 import { judge } from '../judge/judge.ts';
 import type { Verdict } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
+import { harnessRevisionsFor } from '../model/revisions.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
 import { reduce } from '../recording/reduce.ts';
 import { clip } from '../text.ts';
@@ -29,7 +30,7 @@ export function withFault(events: Event[], fault: Pick<EventOf<'fault'>, 'cause'
   return [...events, { seq: events.length + 1, ms: ms ?? events.at(-1)?.ms ?? 0, kind: 'fault', ...fault }];
 }
 
-function blameInput({ cause, reason }: Verdict): Pick<Result, 'reason' | 'likelyCause'> {
+export function blameInput({ cause, reason }: Verdict): Pick<Result, 'reason' | 'likelyCause'> {
   if (cause !== 'client-crashed' && cause !== 'timed-out') return { reason };
   const why = "The plain tool call passed in the same run, so this case's input is the likely cause.";
   return { reason: `${reason} ${why}`, likelyCause: 'case-input' };
@@ -43,6 +44,7 @@ function build(head: Head, test: Test, { secret, events, redact, baselinePassed,
   const { version } = head.client;
   return withDigest({
     ...head,
+    harness: harnessRevisionsFor(head),
     client: { ...head.client, version: (version === UNKNOWN_VERSION && verdict.clientInfo?.version) || version },
     model: {
       ...head.model,

@@ -4,15 +4,16 @@ import { z } from 'zod';
 import { type Definition, definitionSchema } from '../cases/schema.ts';
 import { groupBy } from '../collections.ts';
 import { UsageError } from '../errors.ts';
-import { compareText } from '../text.ts';
+import { compareText, thousands } from '../text.ts';
+import { correctionSchema, equivalenceSchema } from './amendments.ts';
+import { BUDGET_BYTES, exportedResultSchema, Placement } from './budget.ts';
 import { cellSchema } from './cells.ts';
 import { replaceFile } from './files.ts';
 import { identitiesIn, identitySchema } from './identities.ts';
-import { type Entry, isSubmitted } from './ledger.ts';
+import type { Entry } from './ledger.ts';
 import { PublishedRecord, type RecordOptions } from './record.ts';
-import { FORMAT_VERSION, resultSchema, retractionSchema } from './result.ts';
+import { FORMAT_VERSION, retractionSchema } from './result.ts';
 
-export const BUDGET_BYTES = 50_000_000;
 const MATRIX_FILE = 'matrix.json';
 
 export const compatSchema = z
@@ -20,10 +21,19 @@ export const compatSchema = z
     formatVersion: z.literal(FORMAT_VERSION),
     archives: z
       .array(z.object({ file: z.string(), results: z.int() }))
-      .describe('Gzipped JSON Lines files, relative to this one, with the results that are not in it.'),
+      .describe('Gzipped JSON Lines files, relative to this one, with the results that are not whole in it.'),
+    archivedCorrections: z
+      .array(z.object({ file: z.string(), corrections: z.int() }))
+      .default([])
+      .describe('The same, with the corrections of the results that are not in it.'),
     cases: z.array(definitionSchema),
     retractions: z.array(retractionSchema).describe('A result that is named here must not be relied on.'),
-    results: z.array(resultSchema),
+    equivalences: z.array(equivalenceSchema).default([]),
+    corrections: z
+      .array(correctionSchema)
+      .default([])
+      .describe('Oldest first for each result. The last that names a result has its verdict.'),
+    results: z.array(exportedResultSchema).describe('Each as it is stored, with its first verdict.'),
   })
   .meta({ title: 'compat.json' });
 
@@ -43,8 +53,10 @@ export const matrixSchema = z
 export interface ExportOptions extends RecordOptions {
   /** By default `compat.json` in the working folder. `matrix.json` is written beside it. */
   out?: string | undefined;
-  /** The size past which only each cell's latest result stays in the file, and only for the newest releases that fit. */
+  /** The size past which superseded results move to archives, and then traffic is abridged. */
   budgetBytes?: number | undefined;
+  /** Puts every result whole into the one file, whatever its size. */
+  full?: boolean | undefined;
 }
 
 /** Makes a file's content when it is wanted, piece by piece. */
@@ -65,8 +77,8 @@ function* document(arrays: Record<string, Iterable<string>>): Generator<string> 
   yield '}\n';
 }
 
-function* linesOf(record: PublishedRecord, entries: Entry[]): Generator<string> {
-  for (const each of entries) yield record.lineOf(each);
+function* linesOf<T>(items: T[], lineOf: (item: T) => string): Generator<string> {
+  for (const item of items) yield lineOf(item);
 }
 
 function json(items: unknown[]): string[] {
@@ -74,61 +86,45 @@ function json(items: unknown[]): string[] {
 }
 
 /** Each batch of lines is a gzip member of its own, which keeps memory flat. */
-function* archive(record: PublishedRecord, members: Entry[]): Generator<Buffer> {
-  for (let from = 0; from < members.length; from += 100) {
-    yield gzipSync(`${[...linesOf(record, members.slice(from, from + 100))].join('\n')}\n`);
+function* archive<T>(items: T[], lineOf: (item: T) => string): Generator<Buffer> {
+  for (let from = 0; from < items.length; from += 100) {
+    const lines = items.slice(from, from + 100).map(lineOf);
+    yield gzipSync(`${lines.join('\n')}\n`);
   }
+}
+
+/** Keeps each run's results together, so that a packed run is unpacked once. */
+function byRun(entries: Entry[]): Entry[] {
+  return [...groupBy(entries, ({ run, shape }) => `${run} ${shape.summary.client.id}`).values()].flat();
 }
 
 function inOrder(definitions: Iterable<Definition>): Definition[] {
   return [...definitions].sort((a, b) => compareText(`${a.id} ${a.hash}`, `${b.id} ${b.hash}`));
 }
 
-const bytesOf = (entries: Entry[]): number => entries.reduce((bytes, { length }) => bytes + length, 0);
-
-/** Which file of the data set under this name each result is in: that one, or the archive of its month. */
-export function placement(
-  record: PublishedRecord,
-  name: string,
-  budgetBytes: number = BUDGET_BYTES,
-): (entry: Entry) => string {
+/** The data set's main file, its archives and `matrix.json`, by their paths. */
+export function exportedFiles(record: PublishedRecord, placement: Placement): Map<string, Content> {
   const { entries } = record.ledger;
-  const own = entries.filter((entry) => !isSubmitted(entry));
-  const around =
-    Buffer.byteLength(JSON.stringify([record.definitions(), [...record.retractions.values()]])) + 2 * entries.length;
-  // Submitted results never push the lab's own into the archives.
-  const [allFit, ownFit] = [bytesOf(entries) <= budgetBytes, bytesOf(own) <= budgetBytes];
-  const latest = record.ledger.newestWithin(
-    entries.filter(({ stands }) => stands),
-    budgetBytes - around,
-    ({ length }) => length,
-  );
-  return (entry) =>
-    (isSubmitted(entry) ? allFit : ownFit) || latest.has(entry)
-      ? name
-      : `${name.replace(/\.json$/, '')}-archives/${entry.startedAt.slice(0, 7)}.jsonl.gz`;
-}
-
-/** The data set under this name, its archives and `matrix.json`, by their paths. */
-export function exportedFiles(
-  record: PublishedRecord,
-  name: string,
-  fileOf: (entry: Entry) => string,
-): Map<string, Content> {
-  const placed = groupBy(record.ledger.entries, fileOf);
   const files = new Map<string, Content>();
-  const archives = [...placed]
-    .filter(([file]) => file !== name)
-    .map(([file, members]) => {
-      files.set(file, () => archive(record, members));
-      return { file, results: members.length };
-    });
-  files.set(name, () =>
+  const archived = groupBy(entries, (entry) => placement.fileOf(entry));
+  archived.delete(placement.name);
+  for (const [file, members] of archived) files.set(file, () => archive(byRun(members), (each) => record.lineOf(each)));
+
+  const correctionsOf = (some: Entry[]): object[] => some.flatMap(({ id }) => record.model.correctionsOf(id));
+  const kept = entries.filter((entry) => placement.isInMainFile(entry));
+  const older = correctionsOf(entries.filter((entry) => !placement.isInMainFile(entry)));
+  const olderFile = placement.archivePath('corrections');
+  if (older.length > 0) files.set(olderFile, () => archive(older, (each) => JSON.stringify(each)));
+
+  files.set(placement.name, () =>
     document({
-      archives: json(archives),
+      archives: json([...archived].map(([file, members]) => ({ file, results: members.length }))),
+      archivedCorrections: json(older.length > 0 ? [{ file: olderFile, corrections: older.length }] : []),
       cases: json(inOrder(record.definitions())),
       retractions: json([...record.retractions.values()]),
-      results: linesOf(record, placed.get(name) ?? []),
+      equivalences: json(record.model.equivalences),
+      corrections: json(correctionsOf(kept)),
+      results: linesOf(kept, (entry) => placement.lineOf(entry)),
     }),
   );
   files.set(MATRIX_FILE, () => {
@@ -142,10 +138,14 @@ export function exportedFiles(
 
 /** Writes `compat.json` and `matrix.json`. The same results always give the same bytes. */
 export function exportResults(options: ExportOptions = {}): { files: string[]; results: number } {
-  const { out = 'compat.json', budgetBytes } = options;
+  const { out = 'compat.json', budgetBytes = BUDGET_BYTES, full, onWarning } = options;
   if (basename(out) === MATRIX_FILE) throw new UsageError(`${out}: that name is taken by the file written beside it.`);
   const record = new PublishedRecord(options);
-  for (const [name, content] of exportedFiles(record, basename(out), placement(record, basename(out), budgetBytes)))
-    replaceFile(join(dirname(out), name), content());
+  const placement = new Placement(record, basename(out), full ? Infinity : budgetBytes);
+  if (!placement.fits)
+    onWarning?.(
+      `${out}: its current cells pass ${thousands(budgetBytes)} bytes even without traffic. It holds them all.`,
+    );
+  for (const [name, content] of exportedFiles(record, placement)) replaceFile(join(dirname(out), name), content());
   return { files: [out, join(dirname(out), MATRIX_FILE)], results: record.ledger.entries.length };
 }

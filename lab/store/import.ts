@@ -1,15 +1,21 @@
-import { asObject, asString, tryParse } from '../../fixture-server/json.ts';
+import type { z } from 'zod';
+import { asObject, asString, dig, tryParse } from '../../fixture-server/json.ts';
+import { experimentHash } from '../cases/hashes.ts';
+import type { Definition } from '../cases/schema.ts';
 import { groupBy } from '../collections.ts';
 import { digestOf } from '../digest.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import { clip } from '../text.ts';
 import { Admission, type Belongings } from './admission.ts';
+import { appendRecords, type Correction, correctionSchema, equivalenceSchema, inOrder } from './amendments.ts';
 import { storeDefinition } from './definitions.ts';
 import { replaceFile } from './files.ts';
 import { type Entry, type Incoming, openIncoming } from './incoming.ts';
-import { retractionFile, runFile } from './layout.ts';
+import { EQUIVALENCES, RETRACTIONS, runFile, VERDICTS } from './layout.ts';
 import { type Opened, openResults } from './open.ts';
+import { ReadModel } from './read-model.ts';
 import type { RecordOptions } from './record.ts';
+import { rejudgeSome, type ToRejudge } from './rejudge.ts';
 import {
   originalDigest,
   type Result,
@@ -19,7 +25,7 @@ import {
   summarise,
   withDigest,
 } from './result.ts';
-import { allResults, readRecord, readRetractions } from './scan.ts';
+import { allResults, readRecord } from './scan.ts';
 import { storeScreenshot } from './screenshots.ts';
 
 const UNNAMED = 'an unnamed sender';
@@ -28,7 +34,7 @@ const SENDER_CHARACTERS = 80;
 export interface ImportOptions extends RecordOptions {
   /** Who sent the results, in place of the name that they give. */
   from?: string | undefined;
-  /** They are from the lab's own machines: they are stored as they are, and their retractions too. */
+  /** They are from the lab's own machines: they are stored as they are, with the records that amend them. */
   own?: boolean | undefined;
 }
 
@@ -41,7 +47,10 @@ export interface Refusal {
 }
 
 export interface ImportReport {
+  /** With their latest verdicts. */
   imported: Summary[];
+  /** How many of those got another verdict from today's rules. */
+  corrected: number;
   /** How many results were there already. */
   duplicates: number;
   /** How many retractions were taken in. */
@@ -54,40 +63,112 @@ interface Admitted extends Belongings {
   line: string;
 }
 
-function marked(result: Result, names: (string | undefined)[]): Result {
+/** What the folder holds of a result. */
+interface Held {
+  case: string;
+  caseHash: string;
+  digest: string;
+  submitted: boolean;
+}
+
+function marked(result: Result, names: (string | undefined)[], unchecked: boolean): Result {
   const { digest: _digest, submitted, ...rest } = result;
   const name = [...names, submitted?.by, result.operator?.name].map((each) => each?.trim()).find(Boolean);
   const by = clip(name ?? UNNAMED, SENDER_CHARACTERS);
-  return withDigest({ ...rest, submitted: { by, at: new Date().toISOString(), digest: originalDigest(result) } });
+  const mark = { by, at: new Date().toISOString(), digest: originalDigest(result) };
+  return withDigest({ ...rest, submitted: unchecked ? { ...mark, unchecked } : mark });
 }
 
 class Importer {
-  readonly report: ImportReport = { imported: [], duplicates: 0, retractions: 0, refused: [] };
+  readonly report: ImportReport = { imported: [], corrected: 0, duplicates: 0, retractions: 0, refused: [] };
   readonly #admission: Admission;
   /** The results in the folder, by id. */
-  readonly #held = new Map<string, { digest: string; submitted: boolean }>();
-  readonly #retracted: Set<string>;
+  readonly #held = new Map<string, Held>();
+  #model: ReadModel;
 
   constructor(private readonly options: ImportOptions & Opened) {
     const { results, onWarning, casesDir } = options;
     this.#admission = new Admission(results, casesDir);
-    this.#retracted = new Set(readRetractions(results, onWarning).keys());
-    for (const [result] of allResults(results, onWarning)) this.#hold(result);
+    this.#model = new ReadModel(results, onWarning, casesDir);
+    for (const { result } of allResults(results, onWarning)) this.#hold(result);
   }
 
   take(incoming: Incoming): void {
-    const retractions = this.#each(incoming.retractions, (entry) => {
-      const retraction = readRecord(entry.text, retractionSchema);
-      return typeof retraction === 'string' ? retraction : [{ ...retraction, line: entry.text }];
-    });
-    const withdrawn = new Set(this.options.own ? [] : retractions.map(({ retracts }) => retracts));
-    this.#store(this.#each(incoming.results, (entry) => this.#admit(entry, incoming, withdrawn)));
-    for (const { retracts, digest, line } of this.options.own ? retractions : []) {
-      if (this.#retracted.has(retracts) || !this.#held.has(retracts)) continue;
-      replaceFile(retractionFile(this.options.results, retracts, digest.slice(0, 6)), [`${line}\n`]);
-      this.#retracted.add(retracts);
-      this.report.retractions++;
+    const { own, results, casesDir } = this.options;
+    const retractions = this.#records(incoming.retractions, retractionSchema);
+    const corrections = groupBy(
+      inOrder(this.#records(incoming.corrections, correctionSchema)),
+      (each) => each.corrects,
+    );
+    const withdrawn = new Set(own ? [] : retractions.map(({ retracts }) => retracts));
+    const admitted = this.#each(incoming.results, (entry) => this.#admit(entry, incoming, withdrawn, corrections));
+    this.#store(admitted);
+
+    if (own) {
+      const isNew = (id: string): boolean => this.#held.has(id) && !this.#model.retractions.has(id);
+      const fresh = new Map(retractions.filter(({ retracts }) => isNew(retracts)).map((each) => [each.retracts, each]));
+      appendRecords(results, RETRACTIONS, [...fresh.values()]);
+      this.report.retractions += fresh.size;
+      this.#storeEquivalences(incoming);
+      this.#storeCorrections([...corrections.values()].flat(), incoming);
     }
+    this.#judgeAgain(admitted, incoming, corrections);
+    this.#model = new ReadModel(results, () => {}, casesDir);
+    for (const { summary } of admitted) this.report.imported.push(this.#model.latestSummary(summary));
+  }
+
+  #records<T>(entries: Entry[], schema: z.ZodType<T>): T[] {
+    return this.#each(entries, ({ text }) => {
+      const parsed = readRecord(text, schema);
+      return typeof parsed === 'string' ? parsed : [parsed.record];
+    });
+  }
+
+  #storeEquivalences(incoming: Incoming): void {
+    const { results } = this.options;
+    const known = new Set(this.#model.equivalences.map(({ digest }) => digest));
+    const sent = this.#records(incoming.equivalences, equivalenceSchema);
+    appendRecords(
+      results,
+      EQUIVALENCES,
+      sent.filter(({ digest }) => !known.has(digest)),
+    );
+    this.#model = new ReadModel(results, () => {}, this.options.casesDir);
+  }
+
+  #storeCorrections(corrections: Correction[], incoming: Incoming): void {
+    const fresh = corrections.filter((correction) => {
+      const isKnown = this.#model.correctionsOf(correction.corrects).some(({ digest }) => digest === correction.digest);
+      const definition = isKnown ? undefined : this.#definitionUsedBy(correction, incoming);
+      if (definition) storeDefinition(this.options.results, definition);
+      return definition !== undefined;
+    });
+    appendRecords(this.options.results, VERDICTS, fresh);
+  }
+
+  /** Undefined unless the correction is for a recording that is here, and by a case of the same experiment. */
+  #definitionUsedBy({ corrects, resultDigest, caseHash }: Correction, incoming: Incoming): Definition | undefined {
+    const held = this.#held.get(corrects);
+    if (held?.digest !== resultDigest) return undefined;
+    const definition = this.#admission.definition({ case: held.case, caseHash }, incoming);
+    if (typeof definition === 'string') return undefined;
+    const fits = this.#model.hashes.same(this.#model.experimentOf(held), experimentHash(definition.test));
+    return fits ? definition : undefined;
+  }
+
+  /** A stranger's correction is never stored. It only says which form of a case of their own is the latest. */
+  #judgeAgain(admitted: Admitted[], incoming: Incoming, corrections: Map<string, Correction[]>): void {
+    const open = admitted.filter(({ reproduced, summary }) => {
+      const current = this.#model.today.cases.get(summary.case)?.whole ?? summary.caseHash;
+      return !reproduced || current !== summary.caseHash;
+    });
+    if (open.length === 0) return;
+    const results = open.map(({ line, summary }): ToRejudge => {
+      const correction = corrections.get(summary.id)?.at(-1);
+      const definition = correction && this.#definitionUsedBy(correction, incoming);
+      return { result: JSON.parse(line), newer: summary.newer ?? [], definition };
+    });
+    this.report.corrected += rejudgeSome(results, { ...this.options, onWarning: undefined }).corrected.length;
   }
 
   /** `read` gives what to keep of an entry, or in words why it is refused. */
@@ -106,13 +187,19 @@ class Importer {
     });
   }
 
-  #admit({ at, text }: Entry, incoming: Incoming, withdrawn: Set<string>): Admitted[] | string {
+  #admit(
+    { at, text }: Entry,
+    incoming: Incoming,
+    withdrawn: Set<string>,
+    corrections: Map<string, Correction[]>,
+  ): Admitted[] | string {
     const { own, from, onWarning } = this.options;
-    const sent = readRecord(text, resultSchema, { name: 'it' });
-    if (typeof sent === 'string') return sent;
+    const parsed = readRecord(text, resultSchema, { name: 'it' });
+    if (typeof parsed === 'string') return this.#abridged(tryParse(text)) ?? parsed;
+    const sent = parsed.record;
     const held = this.#held.get(sent.id);
     if (held && held.digest !== originalDigest(sent)) return 'another result already has this id';
-    if (withdrawn.has(sent.id) && !this.#retracted.has(sent.id)) {
+    if (withdrawn.has(sent.id) && !this.#model.retractions.has(sent.id)) {
       const then = held ? 'It is here already; "mcp-lab retract" withdraws it.' : 'It is left out.';
       onWarning(`${at}: its sender has retracted result ${sent.id}. ${then}`);
       if (!held) return [];
@@ -122,16 +209,38 @@ class Importer {
       this.report.duplicates++;
       return [];
     }
-    const belongings = this.#admission.examine(sent, incoming);
+    const belongings = this.#admission.examine(parsed, incoming, corrections.has(sent.id));
     if (typeof belongings === 'string') return belongings;
-    const result = own ? sent : marked(sent, [from, incoming.sender]);
-    const admitted = { ...belongings, summary: summarise(result), line: own ? text : JSON.stringify(result) };
+    const unchecked = belongings.newer?.unchecked === true;
+    if (belongings.newer) {
+      const then = unchecked && !own ? 'It is kept, and fills no cell until a newer lab judges it.' : 'It is kept.';
+      onWarning(`${at}: result ${sent.id} is from a newer lab: ${belongings.newer.cause}. ${then}`);
+    }
+    const result = own ? sent : marked(sent, [from, incoming.sender], unchecked);
     this.#hold(result);
-    return [admitted];
+    return [{ ...belongings, summary: summarise(result, parsed.newer), line: own ? text : JSON.stringify(result) }];
+  }
+
+  /** An abridged result cannot be checked, so it is refused unless its whole is here. Undefined for any other. */
+  #abridged(value: unknown): [] | string | undefined {
+    const archive = asString(dig(value, 'abridged', 'archive'));
+    if (archive === undefined) return undefined;
+    const digest = dig(value, 'submitted', 'digest') ?? dig(value, 'digest');
+    const held = this.#held.get(asString(dig(value, 'id')) ?? '');
+    if (!held || held.digest !== digest)
+      return `its traffic is abridged. Import it with ${clip(archive, 200)} beside it, or from "export --full"`;
+    this.report.duplicates++;
+    return [];
   }
 
   #hold(result: Result): void {
-    this.#held.set(result.id, { digest: originalDigest(result), submitted: result.submitted !== undefined });
+    const { id, caseHash, submitted } = result;
+    this.#held.set(id, {
+      case: result.case,
+      caseHash,
+      digest: originalDigest(result),
+      submitted: submitted !== undefined,
+    });
   }
 
   /** A run's file appears whole, after all that it refers to, and under a name that no other content has. */
@@ -145,7 +254,6 @@ class Importer {
       const [{ summary }] = run;
       const lines = run.map(({ line }) => `${line}\n`);
       replaceFile(runFile(results, summary.client.id, `import-${summary.run}-${digestOf(lines).slice(0, 12)}`), lines);
-      for (const each of run) this.report.imported.push(each.summary);
     }
   }
 }

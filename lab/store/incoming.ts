@@ -1,16 +1,17 @@
 // Opens the files that `import` is given. Nothing in them is trusted yet.
 
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { asObject, isObject, tryParse } from '../../fixture-server/json.ts';
+import { asObject, asString, dig, isObject, tryParse } from '../../fixture-server/json.ts';
 import { unique } from '../collections.ts';
 import { codeOf, messageOf, UsageError } from '../errors.ts';
 import { encodingOf } from '../text-file.ts';
-import { DEFAULT_RESULTS } from './layout.ts';
+import { DEFAULT_RESULTS, EQUIVALENCES, RETRACTIONS, VERDICTS } from './layout.ts';
+import { readLinesFile, UNPACKED_BYTES } from './lines.ts';
 import { FORMAT_VERSION } from './result.ts';
-import { resultFiles, retractionFiles } from './scan.ts';
+import { filesUnder, resultFiles } from './scan.ts';
 
 /** What should be one record, as one line of JSON. `at` names its file and its place there. */
 export interface Entry {
@@ -21,6 +22,8 @@ export interface Entry {
 export interface Incoming {
   results: Entry[];
   retractions: Entry[];
+  corrections: Entry[];
+  equivalences: Entry[];
   /** The results folders that may hold its definitions and screenshots. */
   folders: string[];
   sender?: string | undefined;
@@ -30,15 +33,15 @@ export interface Incoming {
 
 const KINDS = 'a submission, a compat.json, a run\'s .jsonl, the output of "run --json" or a results folder';
 
-/** About the longest text that Node can hold. */
-const UNPACKED_BYTES = 500_000_000;
-
 /** A submission or a compat.json. Its records stay loose, so that a bad one does not spoil the rest. */
 const documentSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   sender: z.string().optional(),
   archives: z.array(z.object({ file: z.string() })).default([]),
+  archivedCorrections: z.array(z.object({ file: z.string() })).default([]),
   cases: z.array(z.unknown()).default([]),
+  corrections: z.array(z.unknown()).default([]),
+  equivalences: z.array(z.unknown()).default([]),
   retractions: z.array(z.unknown()).default([]),
   results: z.array(z.unknown()),
   screenshots: z.record(z.string(), z.unknown()).default({}),
@@ -47,7 +50,7 @@ const documentSchema = z.object({
 /** Bytes that are not text are left for the digest to find, so that they spoil one result and not the file. */
 function readText(file: string): string {
   try {
-    const packed = readFileSync(file);
+    const packed = readLinesFile(file);
     const bytes = file.endsWith('.gz') ? gunzipSync(packed, { maxOutputLength: UNPACKED_BYTES }) : packed;
     return new TextDecoder(encodingOf(bytes)).decode(bytes);
   } catch (error) {
@@ -85,13 +88,14 @@ function listed(file: string, name: string, values: unknown[]): Entry[] {
   return values.map((value, index) => entryOf(`${file}: ${name}[${index}]`, value));
 }
 
-function archived(file: string, archive: string, onWarning: (message: string) => void): Entry[] {
+/** Undefined where the archive is not there. */
+function archived(file: string, archive: string, onWarning: (message: string) => void): Entry[] | undefined {
   if (isAbsolute(archive) || archive.split(/[\\/]/).includes('..'))
     throw new UsageError(`${file}: archives: "${archive}" is outside the file's folder.`);
   const path = join(dirname(file), archive);
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return entriesIn(path);
-  onWarning(`${file}: its archive ${archive} is not beside it, so those results are left out.`);
-  return [];
+  onWarning(`${file}: its archive ${archive} is not beside it, so what it holds is left out.`);
+  return undefined;
 }
 
 function openDocument(file: string, value: unknown, onWarning: (message: string) => void): Incoming {
@@ -103,25 +107,41 @@ function openDocument(file: string, value: unknown, onWarning: (message: string)
     const problems = error.issues.map(({ path, message }) => `${file}: ${z.core.toDotPath(path)}: ${message}`);
     throw new UsageError(problems.join('\n'));
   }
-  const older = data.archives.flatMap((archive) => archived(file, archive.file, onWarning));
+  const archives = new Map(data.archives.map((archive) => [archive.file, archived(file, archive.file, onWarning)]));
+  const isWholeInArchive = (result: unknown): boolean =>
+    archives.get(asString(dig(result, 'abridged', 'archive')) ?? '') !== undefined;
+  const inFile = listed(file, 'results', data.results).filter((_, index) => !isWholeInArchive(data.results[index]));
+  const olderCorrections = data.archivedCorrections.flatMap((each) => archived(file, each.file, onWarning) ?? []);
   return {
     ...data,
-    results: [...older, ...listed(file, 'results', data.results)],
+    results: [...[...archives.values()].flatMap((entries) => entries ?? []), ...inFile],
     retractions: listed(file, 'retractions', data.retractions),
+    corrections: [...olderCorrections, ...listed(file, 'corrections', data.corrections)],
+    equivalences: listed(file, 'equivalences', data.equivalences),
     folders: [join(dirname(file), DEFAULT_RESULTS)],
   };
 }
 
-function retractionsIn(folder: string): Entry[] {
-  return retractionFiles(folder).flatMap((file) => entriesIn(join(folder, file)));
+function entriesUnder(folder: string, name: string): Entry[] {
+  return filesUnder(folder, name).flatMap((file) => entriesIn(join(folder, file)));
 }
 
-/** Results with nothing around them. They may lie in a results folder, which then says which are retracted. */
+function fieldOf(name: string, { text }: Entry): unknown {
+  return asObject(tryParse(text))[name];
+}
+
+/** Results with nothing around them. They may lie in a results folder, which then says what has become of them. */
 function bare(results: Entry[], folders: string[]): Incoming {
-  const field = (name: string, { text }: Entry): unknown => asObject(tryParse(text))[name];
-  const retractions = folders.flatMap(retractionsIn);
-  const ids = new Set(retractions.length > 0 ? results.map((entry) => field('id', entry)) : []);
-  return { results, folders, retractions: retractions.filter((entry) => ids.has(field('retracts', entry))) };
+  const retractions = folders.flatMap((folder) => entriesUnder(folder, RETRACTIONS));
+  const corrections = folders.flatMap((folder) => entriesUnder(folder, VERDICTS));
+  const ids = new Set(retractions.length + corrections.length > 0 ? results.map((entry) => fieldOf('id', entry)) : []);
+  return {
+    results,
+    folders,
+    retractions: retractions.filter((entry) => ids.has(fieldOf('retracts', entry))),
+    corrections: corrections.filter((entry) => ids.has(fieldOf('corrects', entry))),
+    equivalences: [],
+  };
 }
 
 function folderAbove(file: string): string {
@@ -130,8 +150,11 @@ function folderAbove(file: string): string {
 
 function openFolder(folder: string): Incoming {
   const files = resultFiles(folder).map((file) => join(folder, file));
-  const retractions = retractionsIn(folder);
-  if (files.length + retractions.length === 0)
+  const retractions = entriesUnder(folder, RETRACTIONS);
+  const equivalences = entriesUnder(folder, EQUIVALENCES);
+  // Confirmations are left behind, since an import judges again what it takes in.
+  const corrections = entriesUnder(folder, VERDICTS).filter((entry) => fieldOf('confirms', entry) === undefined);
+  if (files.length + retractions.length + corrections.length + equivalences.length === 0)
     throw new UsageError(`${folder}: is no results folder, as it holds no run's .jsonl. Name the files to import.`);
   // It may be one client's folder, or hold the results folders of several machines.
   const others = unique(files.map(folderAbove)).filter((each) => each !== resolve(folder));
@@ -139,7 +162,13 @@ function openFolder(folder: string): Incoming {
     files.flatMap((file) => entriesIn(file)),
     others,
   );
-  return { ...found, folders: [folder, ...others], retractions: [...retractions, ...found.retractions] };
+  return {
+    results: found.results,
+    folders: [folder, ...others],
+    retractions: [...retractions, ...found.retractions],
+    corrections: [...corrections, ...found.corrections],
+    equivalences,
+  };
 }
 
 function whyNot(text: string): string {

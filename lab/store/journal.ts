@@ -102,7 +102,7 @@ function recoverOne(results: string, file: string, pid: number): Result | undefi
   const { head, definition } = opening;
   const stored = [...resultsIn(results, runFile('', head.client.id, head.run), () => {})];
   let result: Result | undefined;
-  if (!stored.some(([{ id }]) => id === head.id)) {
+  if (!stored.some((each) => each.result.id === head.id)) {
     const events = lines.map(tryParse).filter((event): event is Event => eventSchema.safeParse(event).success);
     const crash = {
       cause: 'lab-crashed',
@@ -132,4 +132,20 @@ export function recoverJournals(results: string): Result[] {
       throw error;
     }
   });
+}
+
+/** The runs that have a test under way, on this machine or on another that shares the folder. */
+export function runsUnderWay(results: string): Set<string> {
+  const folder = join(results, LOCAL);
+  const journals = (existsSync(folder) ? readdirSync(folder) : []).filter((name) => NAME.test(name));
+  const runs = journals.flatMap((name) => {
+    try {
+      const [first = ''] = readFileSync(join(folder, name), 'utf8').split('\n', 1);
+      return firstLineSchema.safeParse(tryParse(first)).data?.head.run ?? [];
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return [];
+      throw error;
+    }
+  });
+  return new Set(runs);
 }

@@ -6,6 +6,8 @@ import { codeOf, UsageError } from '../errors.ts';
 export const DEFAULT_RESULTS = 'results';
 export const DEFINITIONS = '_cases';
 export const RETRACTIONS = '_retractions';
+export const VERDICTS = '_verdicts';
+export const EQUIVALENCES = '_equivalences';
 export const SCREENSHOTS = '_screenshots';
 export const SERVERS = '_servers';
 export const QUEUE = '_queue';
@@ -17,10 +19,6 @@ export function runFile(results: string, client: string, run: string): string {
 
 export function definitionFile(results: string, id: string, hash: string): string {
   return join(results, DEFINITIONS, id, `${hash}.json`);
-}
-
-export function retractionFile(results: string, id: string, suffix: string): string {
-  return join(results, RETRACTIONS, `${id}-${suffix}.jsonl`);
 }
 
 export function screenshotFile(results: string, hash: string): string {

@@ -2,10 +2,12 @@
 import { groupBy } from '../collections.ts';
 import { compareVersions } from '../support/versions.ts';
 import { compareText } from '../text.ts';
-import { cellsOf, groupByCell, isCurrent, lineKey, standing, type Today } from './cells.ts';
+import { cellsOf, lineKey } from './cells.ts';
 import { changesIn, directionOf } from './changes.ts';
-import { type Result, type Summary, summarise } from './result.ts';
-import type { Place } from './scan.ts';
+import type { Place } from './lines.ts';
+import type { ReadModel } from './read-model.ts';
+import { type Summary, summarise } from './result.ts';
+import { allResults, type OnDamage } from './scan.ts';
 
 /** What many results have in common. Its own id, time, version, reason and duration mean nothing. */
 interface Shape {
@@ -19,10 +21,10 @@ export interface Entry extends Pick<Place, 'file' | 'offset' | 'length'> {
   run: string;
   version: string;
   shape: Shape;
-  /** Set where it stands for a cell: among all that are not retracted, or among the current ones. */
-  stands: boolean;
-  /** Set for a current cell. A `turn` is the first of its line, or unlike that of the version before. */
+  /** Set where it stands for a cell. A `turn` is the first of its line, or unlike that of the version before. */
   cell: 'same' | 'turn' | undefined;
+  /** Whether it stands for its case and setting in the newest release that was tested on them. */
+  newest: boolean;
   flaky: boolean;
 }
 
@@ -46,7 +48,8 @@ export class Ledger {
   /** 0 for a release that is the newest to have some cell, 1 for one that is the next, and so on. */
   readonly #ages = new Map<string, number>();
 
-  constructor(results: Iterable<[Result, Place]>, isRetracted: (id: string) => boolean, today: Today) {
+  /** `results` have their latest verdicts. */
+  constructor(results: Iterable<[Summary, Place]>, isRetracted: (id: string) => boolean) {
     const [shapes, words] = [new Map<string, Shape>(), new Map<string, string>()];
     const shared = (word: string): string => words.get(word) ?? (words.set(word, word).get(word) as string);
     for (const [result, { file, offset, length }] of results) {
@@ -61,7 +64,7 @@ export class Ledger {
         client: { ...client, version: '' },
       };
       const summary = {
-        ...summarise(result),
+        ...result,
         ...bare,
         ...(submitted && { submitted: { ...submitted, at: '', digest: '' } }),
       };
@@ -77,30 +80,25 @@ export class Ledger {
         file,
         offset,
         length,
-        stands: false,
         cell: undefined,
+        newest: false,
         flaky: false,
       });
     }
     this.entries.sort((a, b) => compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id));
     const valid = this.entries.filter(({ id }) => !isRetracted(id));
-    for (const line of groupBy(valid, ({ shape }) => shape.line).values()) this.#settle(line, today);
+    for (const line of groupBy(valid, ({ shape }) => shape.line).values()) this.#settle(line);
   }
 
   /** Works out the cells of one case in one setting, over all the versions of its client. */
-  #settle(line: Entry[], today: Today): void {
+  #settle(line: Entry[]): void {
     const byId = new Map(line.map((entry) => [entry.id, entry]));
     const entryOf = ({ id }: Summary): Entry => byId.get(id) as Entry;
-    const briefs = line.map(briefOf);
-    const oldestFirst = <T extends Summary>(some: T[]): T[] =>
-      some.sort((a, b) => compareVersions(a.client.version, b.client.version));
-    const cells = oldestFirst(cellsOf(briefs.filter((each) => isCurrent(each, today))));
-    for (const some of [oldestFirst(groupByCell(briefs).map(standing)), cells]) {
-      for (const alike of groupBy(some.map(entryOf), isSubmitted).values()) {
-        for (const [age, entry] of alike.reverse().entries()) {
-          entry.stands = true;
-          this.#ages.set(releaseOf(entry), Math.min(age, this.#ages.get(releaseOf(entry)) ?? age));
-        }
+    const cells = cellsOf(line.map(briefOf)).sort((a, b) => compareVersions(a.client.version, b.client.version));
+    for (const alike of groupBy(cells.map(entryOf), isSubmitted).values()) {
+      for (const [age, entry] of alike.reverse().entries()) {
+        entry.newest = age === 0;
+        this.#ages.set(releaseOf(entry), Math.min(age, this.#ages.get(releaseOf(entry)) ?? age));
       }
     }
     for (const [index, cell] of cells.entries()) {
@@ -109,6 +107,7 @@ export class Ledger {
         before?.status === cell.status &&
         !directionOf(before, cell) &&
         before.caveats?.length === cell.caveats?.length &&
+        before.stale === cell.stale &&
         !before.submitted === !cell.submitted;
       Object.assign(entryOf(cell), { cell: same ? 'same' : 'turn', flaky: cell.flaky });
     }
@@ -134,4 +133,16 @@ export class Ledger {
     }
     return kept;
   }
+}
+
+/** Reads a whole folder. `onResult` sees each result as it is stored. */
+export function readLedger(model: ReadModel, onDamage: OnDamage, onResult?: (stored: Summary) => void): Ledger {
+  function* scan(): Generator<[Summary, Place]> {
+    for (const { result, place, newer } of allResults(model.folder, onDamage)) {
+      const stored = summarise(result, newer);
+      onResult?.(stored);
+      yield [model.latestSummary(stored), place];
+    }
+  }
+  return new Ledger(scan(), (id) => model.retractions.has(id));
 }

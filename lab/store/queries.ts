@@ -3,38 +3,32 @@ import type { Definition } from '../cases/schema.ts';
 import { clientIds } from '../drivers/load.ts';
 import { UsageError, unknownName } from '../errors.ts';
 import { compareVersions } from '../support/versions.ts';
-import { byTime, type Cell, cellsOf, isCurrent } from './cells.ts';
-import { readDefinition } from './definitions.ts';
-import { replaceFile } from './files.ts';
-import { retractionFile } from './layout.ts';
-import { type Opened, openResults, type StoreOptions } from './open.ts';
-import { FORMAT_VERSION, type Result, type Retraction, randomId, type Summary, withDigest } from './result.ts';
-import { lineAt, readRetractions } from './scan.ts';
+import { byTime, type Cell, cellsOf } from './cells.ts';
+import { lineAt } from './lines.ts';
+import { openResults, type StoreOptions } from './open.ts';
+import { type DatedVerdict, ReadModel } from './read-model.ts';
+import type { Result, Retraction, Summary } from './result.ts';
 import { ResultIndex } from './sqlite-index.ts';
-import { today } from './today.ts';
 
 export interface QueryOptions extends StoreOptions {
-  /** A folder of the user's own cases, so that a result of an older form of one is known to be outdated. */
+  /** A folder of the user's own cases, so that a result of an older form of one is known to be stale. */
   casesDir?: string | undefined;
   /** Globs of case ids. */
   cases?: string[] | undefined;
 }
 
-function ask<T>(
-  options: StoreOptions,
-  query: (index: ResultIndex, retractions: Map<string, Retraction>, opened: Opened) => T,
-): T {
-  const opened = openResults(options);
-  const index = ResultIndex.open(opened.results, opened.onWarning);
+export function ask<T>(options: QueryOptions, query: (index: ResultIndex, model: ReadModel) => T): T {
+  const { results, onWarning } = openResults(options);
+  const index = ResultIndex.open(results, onWarning);
   try {
-    return query(index, readRetractions(opened.results, opened.onWarning), opened);
+    return query(index, new ReadModel(results, onWarning, options.casesDir));
   } finally {
     index.close();
   }
 }
 
 /** `client` is an id, or `ID@VERSION`. */
-function named(index: ResultIndex, client: string): { id: string; version: string | undefined } {
+export function named(index: ResultIndex, client: string): { id: string; version: string | undefined } {
   const [, id = '', version] = /^([^@]*)(?:@(.*))?$/s.exec(client) ?? [];
   if (index.versions(id).size > 0 || clientIds().includes(id)) return { id, version };
   throw unknownName('client', id, [...index.clients(), ...clientIds()], '"mcp-lab matrix" shows those with results.');
@@ -47,22 +41,30 @@ export interface CurrentOptions extends QueryOptions {
 }
 
 export interface Current {
-  /** Not retracted, and made with today's case, driver and judge. Of several that agree, only the latest. */
-  current: Summary[];
-  outdated: Summary[];
+  /** Not retracted, and with their latest verdicts. Of several that agree, only the latest. */
+  results: Summary[];
   /** How many releases `releases` left out. */
   earlier: number;
+  model: ReadModel;
+}
+
+/** All that later records change about a result's part in its cell. Null for one that is retracted. */
+function amendmentOf(model: ReadModel, id: string): string | null {
+  if (model.retractions.has(id)) return null;
+  const last = model.laterVerdicts.get(id)?.at(-1);
+  if (!last) return '';
+  const { verdict, notApplicable } = model.correctionsOf(id).at(-1) ?? {};
+  return [last.caseHash, last.judgeVersion, verdict?.status, verdict?.cause, notApplicable].join(' ');
 }
 
 export function currentResults(options: CurrentOptions): Current {
-  return ask(options, (index, retractions) => {
-    const [now, retracted] = [today(options.casesDir), [...retractions.keys()]];
+  return ask(options, (index, model) => {
     const wanted = (options.clients?.length ? options.clients : index.clients()).map((client) => named(index, client));
     const patterns = options.cases ?? [];
     const cases =
       patterns.length > 0 &&
-      new Set(matchCaseIds([...now.cases.keys(), ...wanted.flatMap(({ id }) => index.cases(id))], patterns));
-    const found: Current = { current: [], outdated: [], earlier: 0 };
+      new Set(matchCaseIds([...model.today.cases.keys(), ...wanted.flatMap(({ id }) => index.cases(id))], patterns));
+    const found: Current = { results: [], earlier: 0, model };
     for (const { id, version: only } of wanted) {
       const versions = [...index.versions(id)]
         .filter(([version]) => (only ?? version) === version)
@@ -74,85 +76,93 @@ export function currentResults(options: CurrentOptions): Current {
           found.earlier++;
           continue;
         }
-        const own = index.representatives(id, version, retracted).filter((each) => !cases || cases.has(each.case));
-        for (const each of own) (isCurrent(each, now) ? found.current : found.outdated).push(each);
-        if (!own.some((each) => isCurrent(each, now))) continue;
+        const own = index
+          .representatives(id, version, (result) => amendmentOf(model, result))
+          .filter((each) => !cases || cases.has(each.case));
+        if (own.length === 0) continue;
+        for (const each of own) found.results.push(model.latestSummary(each));
         left--;
         hasFull ||= count >= full;
       }
     }
-    return { ...found, current: found.current.sort(byTime) };
+    found.results.sort(byTime);
+    return found;
   });
 }
 
 /** The current table. A cell that is not in it is "not tested". */
 export function matrix(options: CurrentOptions = {}): Cell[] {
-  return cellsOf(currentResults(options).current);
+  return cellsOf(currentResults(options).results);
 }
 
 export interface HistoryEntry extends Summary {
-  /** False where the case, the driver or the judge has changed since. */
+  /** False where it is stale, or where the rules have changed since its latest verdict. */
   current: boolean;
+  /** Those that corrections have replaced, oldest first. */
+  earlierVerdicts: DatedVerdict[];
   retraction?: Retraction | undefined;
 }
 
-/** Every result of a client, oldest first. */
+/** Every result of a client, oldest first, with its latest verdict. */
 export function history(client: string, options: QueryOptions = {}): HistoryEntry[] {
-  return ask(options, (index, retractions) => {
-    const now = today(options.casesDir);
+  return ask(options, (index, model) => {
     const { id, version } = named(index, client);
     const cases = options.cases?.length
-      ? matchCaseIds([...now.cases.keys(), ...index.cases(id)], options.cases)
+      ? matchCaseIds([...model.today.cases.keys(), ...index.cases(id)], options.cases)
       : index.cases(id);
     return index
       .summaries(id, cases)
       .filter((each) => (version ?? each.client.version) === each.client.version)
-      .map((summary) => ({
-        ...summary,
-        current: isCurrent(summary, now),
-        retraction: retractions.get(summary.id),
-      }));
+      .map((stored) => {
+        const latest = model.latestSummary(stored);
+        return {
+          ...latest,
+          current: !latest.stale && !model.awaitsRejudging(latest),
+          earlierVerdicts: model.earlierVerdicts(stored),
+          retraction: model.retractions.get(stored.id),
+        };
+      });
   });
 }
 
 export interface Found {
+  /** With its latest verdict. */
   result: Result;
+  /** As its line has it, with the first verdict. This is what its digest covers. */
+  stored: Result;
+  /** Says whether it is stale, corrected or from a newer lab. */
+  summary: Summary;
+  earlierVerdicts: DatedVerdict[];
+  /** The form of the case that gave the latest verdict. */
   definition: Definition | undefined;
   retraction: Retraction | undefined;
 }
 
 /** One result, by its id or an unambiguous start of it. */
-export function findResult(id: string, options: StoreOptions = {}): Found {
-  return ask(options, (index, retractions, { results }) => {
+export function findResult(id: string, options: Omit<QueryOptions, 'cases'> = {}): Found {
+  return ask(options, (index, model) => {
     const [match, ...others] = id === '' ? [] : index.find(id);
-    if (!match) {
-      const ids = index.find('').map((each) => each.id);
-      throw unknownName('result', id, ids, `"mcp-lab history CLIENT" shows the ids in ${results}.`);
-    }
+    if (!match)
+      throw unknownName('result', id, index.ids(), `"mcp-lab history CLIENT" shows the ids in ${model.folder}.`);
     if (others.length > 0 && match.id !== id)
       throw new UsageError(`${others.length + 1} results begin with "${id}". Give more of the id.`);
-    const result: Result = JSON.parse(lineAt(results, match.place));
-    const definition = readDefinition(results, result.case, result.caseHash);
-    return { result, definition, retraction: retractions.get(result.id) };
+    const stored: Result = JSON.parse(lineAt(model.folder, match.place));
+    const result = model.latestResult(stored);
+    return {
+      result,
+      stored,
+      summary: model.latestSummary(match.summary),
+      earlierVerdicts: model.earlierVerdicts(match.summary),
+      definition: model.definitionOf(result),
+      retraction: model.retractions.get(result.id),
+    };
   });
 }
 
-/** Several results, by their whole ids. */
+/** Several results with their latest verdicts, by their whole ids. */
 export function findResults(ids: string[], options: StoreOptions = {}): Map<string, Result> {
-  return ask(options, (index, _, { results }) => {
+  return ask(options, (index, model) => {
     const places = ids.flatMap((id) => index.find(id).filter((each) => each.id === id));
-    return new Map(places.map(({ id, place }) => [id, JSON.parse(lineAt(results, place))]));
+    return new Map(places.map(({ id, place }) => [id, model.latestResult(JSON.parse(lineAt(model.folder, place)))]));
   });
-}
-
-/** Withdraws a result by appending a record. The result itself stays. */
-export function retract(id: string, reason: string, options: StoreOptions = {}): Retraction {
-  if (reason.trim() === '') throw new UsageError('A retraction needs a reason.');
-  const { result, retraction: earlier } = findResult(id, options);
-  if (earlier) throw new UsageError(`Result ${result.id} is retracted already: ${earlier.reason}`);
-  const at = new Date().toISOString();
-  const retraction: Retraction = withDigest({ formatVersion: FORMAT_VERSION, retracts: result.id, reason, at });
-  const file = retractionFile(openResults(options).results, result.id, randomId(6));
-  replaceFile(file, [`${JSON.stringify(retraction)}\n`]);
-  return retraction;
 }

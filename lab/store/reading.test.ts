@@ -12,8 +12,9 @@ import { loadCases, run, UsageError, verify } from '../index.ts';
 import { openIncoming } from './incoming.ts';
 import { recoverJournals } from './journal.ts';
 import { LOCAL, runFile } from './layout.ts';
+import { lineAt } from './lines.ts';
 import { headSchema, resultSchema } from './result.ts';
-import { lineAt, readRecord, resultFiles, resultsIn } from './scan.ts';
+import { readRecord, resultFiles, resultsIn } from './scan.ts';
 
 /** Two results of one run. */
 async function stored() {
@@ -48,7 +49,7 @@ test('damage to a file costs only the lines that it touches, and each of those i
       const read = found.map(([result]) => result);
       expect(read).toEqual(expect.arrayContaining(whole));
       expect(sound).toEqual(expect.arrayContaining(read));
-      expect(found.map(([, place]) => JSON.parse(lineAt(results, place)))).toEqual(read);
+      expect(found.map(({ place }) => JSON.parse(lineAt(results, place)))).toEqual(read);
       expect(found.length + damage.length).toBe(lines.filter((line) => line.trim()).length);
     }),
   );

@@ -2,16 +2,15 @@ import { existsSync } from 'node:fs';
 import type { Definition } from '../cases/schema.ts';
 import { unique } from '../collections.ts';
 import { compareText } from '../text.ts';
-import { byTime, type Cell, cellKey, type Today } from './cells.ts';
+import { byTime, type Cell, cellKey } from './cells.ts';
 import type { Change } from './changes.ts';
-import { readDefinition } from './definitions.ts';
 import { screenshotFile } from './layout.ts';
-import { briefOf, type Entry, Ledger } from './ledger.ts';
+import { briefOf, type Entry, type Ledger, readLedger } from './ledger.ts';
+import { lineAt } from './lines.ts';
 import { openExistingResults, type StoreOptions } from './open.ts';
+import { ReadModel } from './read-model.ts';
 import { type Result, type Retraction, type Summary, summarise } from './result.ts';
-import { allResults, lineAt, type Place, readRetractions } from './scan.ts';
 import { readScreenshot } from './screenshots.ts';
-import { today } from './today.ts';
 
 /** With this many pages of results, and the archives of two years, the site stays well under 1 GB. */
 const RECENT_RESULTS = 12_000;
@@ -33,8 +32,8 @@ function inCellOrder(cells: Cell[]): Cell[] {
 export class PublishedRecord {
   readonly ledger: Ledger;
   readonly retractions: Map<string, Retraction>;
-  readonly today: Today;
-  /** Oldest first. In a short history these are all, the outdated and the retracted too. */
+  readonly model: ReadModel;
+  /** Oldest first. In a short history these are all, the superseded and the retracted too. */
   readonly recent: Map<string, Entry>;
   /** The current cells of the recent releases. */
   readonly cells: Cell[];
@@ -43,16 +42,19 @@ export class PublishedRecord {
   /** The hashes of the screenshots of recent results that are there. */
   readonly screenshots = new Set<string>();
   readonly #folder: string;
-  readonly #definitions = new Map<string, Definition | undefined>();
+  /** Each form of a case that a test ran or a later verdict used. */
+  readonly #definitions = new Set<Definition>();
+  readonly #missingDefinitions = new Set<string>();
   readonly #summaries = new Map<Entry, Summary>();
   readonly #recentCells: Set<Entry>;
 
   constructor(options: RecordOptions) {
     const { results, onWarning } = openExistingResults(options);
     this.#folder = results;
-    this.retractions = readRetractions(results, onWarning);
-    this.today = today(options.casesDir);
-    this.ledger = new Ledger(this.#scan(onWarning), (id) => this.retractions.has(id), this.today);
+    this.model = new ReadModel(results, onWarning, options.casesDir);
+    this.retractions = this.model.retractions;
+    this.ledger = readLedger(this.model, onWarning, (stored) => this.#noteDefinitions(stored));
+    for (const key of this.#missingDefinitions) onWarning(`The definition of case ${key} is missing or changed.`);
 
     const { entries, changes } = this.ledger;
     const room = options.recentResults ?? RECENT_RESULTS;
@@ -67,8 +69,8 @@ export class PublishedRecord {
     for (let at = entries.length - 1; at >= 0 && chosen.size < room; at--) chosen.add(entries[at] as Entry);
     this.recent = new Map(entries.filter((entry) => chosen.has(entry)).map((entry) => [entry.id, entry]));
     for (const entry of chosen) {
-      const result = this.resultOf(entry);
-      this.#summaries.set(entry, summarise(result));
+      const result = this.storedOf(entry);
+      this.#summaries.set(entry, this.#latestSummary(entry, result));
       if (result.screenshot && existsSync(screenshotFile(results, result.screenshot)))
         this.screenshots.add(result.screenshot);
     }
@@ -78,20 +80,20 @@ export class PublishedRecord {
       .sort((a, b) => byTime(b.after, a.after));
   }
 
-  *#scan(onWarning: (message: string) => void): Generator<[Result, Place]> {
-    for (const found of allResults(this.#folder, onWarning)) {
-      const [{ case: id, caseHash }] = found;
-      const key = `${id} ${caseHash}`;
-      if (!this.#definitions.has(key)) {
-        this.#definitions.set(key, readDefinition(this.#folder, id, caseHash));
-        if (!this.#definitions.get(key)) onWarning(`The definition of case ${key} is missing or changed.`);
-      }
-      yield found;
+  #noteDefinitions(stored: Summary): void {
+    for (const { caseHash } of [stored, ...(this.model.laterVerdicts.get(stored.id) ?? [])]) {
+      const definition = this.model.definitionOf({ case: stored.case, caseHash });
+      if (definition) this.#definitions.add(definition);
+      else this.#missingDefinitions.add(`${stored.case} ${caseHash}`);
     }
   }
 
+  #latestSummary({ shape }: Entry, stored: Result): Summary {
+    return this.model.latestSummary(summarise(stored, shape.summary.newer));
+  }
+
   #cellOf(entry: Entry): Cell {
-    return { ...(this.#summaries.get(entry) ?? summarise(this.resultOf(entry))), flaky: entry.flaky };
+    return { ...(this.#summaries.get(entry) ?? this.#latestSummary(entry, this.storedOf(entry))), flaky: entry.flaky };
   }
 
   /** The recent cells, and each older one at which an answer changed. A lookup by version gets the same answer from these as from all. */
@@ -108,11 +110,12 @@ export class PublishedRecord {
   /** Each form of each case that has run, in the order in which they last did. */
   definitions(): Definition[] {
     const lastUsed = new Set(this.ledger.entries.map(({ shape }) => shape).reverse());
-    return unique([...lastUsed].flatMap(({ summary }) => this.definitionOf(summary) ?? [])).reverse();
+    const latestFirst = [...lastUsed].flatMap(({ summary }) => this.definitionOf(summary) ?? []);
+    return unique([...latestFirst, ...this.#definitions]).reverse();
   }
 
-  definitionOf({ case: id, caseHash }: Summary): Definition | undefined {
-    return this.#definitions.get(`${id} ${caseHash}`);
+  definitionOf(result: Summary): Definition | undefined {
+    return this.model.definitionOf(result);
   }
 
   screenshotOf(hash: string): Buffer | undefined {
@@ -123,7 +126,13 @@ export class PublishedRecord {
     return lineAt(this.#folder, entry);
   }
 
-  resultOf(entry: Entry): Result {
+  /** With its first verdict. */
+  storedOf(entry: Entry): Result {
     return JSON.parse(this.lineOf(entry));
+  }
+
+  /** With its latest verdict. */
+  resultOf(entry: Entry): Result {
+    return this.model.latestResult(this.storedOf(entry));
   }
 }

@@ -16,8 +16,8 @@ export function runName(): string {
   return `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomId(6)}`;
 }
 
-const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
-const digest = sha256.describe('SHA-256 of the canonical JSON (RFC 8785) of all the other fields.');
+export const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+export const digest = sha256.describe('SHA-256 of the canonical JSON (RFC 8785) of all the other fields.');
 
 /** The fields that are known when a test begins. */
 export const headSchema = z.object({
@@ -34,6 +34,10 @@ export const headSchema = z.object({
     driverHash: sha256,
   }),
   loginHash: sha256.optional().describe('In a case with a sign-in, the hash of how the driver signs in.'),
+  harness: z
+    .record(z.string(), z.int())
+    .optional()
+    .describe("The revisions of the stand-in's policy, the capture and the prompts. One that is left out is 1."),
   surface: z.enum(['headless', 'web', 'operator']),
   platform: z.object({ os: z.string(), arch: z.string(), node: z.string() }),
   transport: z.enum(TRANSPORTS),
@@ -67,7 +71,15 @@ export const resultSchema = z.object({
   modelAnswer: z.string().optional().describe("A live model's final answer. Supporting evidence only."),
   screenshot: sha256.optional().describe('The hash of a PNG image in _screenshots. Supporting evidence only.'),
   submitted: z
-    .object({ by: z.string(), at: z.iso.datetime(), digest: sha256.describe('Its digest as it was sent.') })
+    .object({
+      by: z.string(),
+      at: z.iso.datetime(),
+      digest: sha256.describe('Its digest as it was sent.'),
+      unchecked: z
+        .literal(true)
+        .optional()
+        .describe('A newer lab decided it, so this one could not. It fills no cell until it is judged again.'),
+    })
     .optional()
     .describe('Set on a result that was imported from someone else, and that the lab did not run.'),
   traffic: z.array(eventSchema),
@@ -82,8 +94,7 @@ export const retractionSchema = z.object({
   digest,
 });
 
-/** A result without its evidence: enough for a cell of the matrix or a line of history. */
-export const summarySchema = resultSchema.omit({
+const briefSchema = resultSchema.omit({
   formatVersion: true,
   settings: true,
   nonce: true,
@@ -99,13 +110,30 @@ export const summarySchema = resultSchema.omit({
   digest: true,
 });
 
+/** A result without its evidence, and with what is known of it today: enough for a cell or a line of history. */
+export const summarySchema = briefSchema.extend({
+  stale: z.boolean().optional().describe('Whether the experiment has changed since it was run.'),
+  staleReason: z.string().optional(),
+  correctedAt: z.iso.datetime().optional().describe('When its verdict was last corrected.'),
+  notApplicable: z.string().optional().describe('Why a later verdict found that its case does not apply.'),
+  setup: z
+    .string()
+    .optional()
+    .describe('A short hash of its driver and harness, which is the same where those are equivalent.'),
+  newer: z.array(z.string()).optional().describe('What it holds that only a newer lab knows.'),
+});
+
 export type Head = z.infer<typeof headSchema>;
 export type Result = z.infer<typeof resultSchema>;
 export type Retraction = z.infer<typeof retractionSchema>;
 export type Summary = z.infer<typeof summarySchema>;
 
-export function summarise(result: Result): Summary {
-  return summarySchema.parse(result);
+const BRIEF_FIELDS = briefSchema.keyof().options;
+
+/** The fields are copied and not parsed, so that the words of a newer lab stay in them. */
+export function summarise(result: Result, newer: string[] = []): Summary {
+  const fields = BRIEF_FIELDS.filter((name) => result[name] !== undefined).map((name) => [name, result[name]]);
+  return { ...Object.fromEntries(fields), ...(newer.length > 0 && { newer }) };
 }
 
 /** The digest that a result had where it was made, which every copy of it shares. */

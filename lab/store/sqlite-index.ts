@@ -6,11 +6,12 @@ import type Sqlite from 'better-sqlite3';
 import { codeOf, LabError, messageOf } from '../errors.ts';
 import { cellKey } from './cells.ts';
 import { folderExists, localDir } from './layout.ts';
+import type { Place } from './lines.ts';
 import { type Summary, summarise } from './result.ts';
-import { type OnDamage, type Place, resultFiles, resultsIn } from './scan.ts';
+import { type OnDamage, resultFiles, resultsIn } from './scan.ts';
 
 /** In the file's name, so that labs of different ages can share a folder. Raise it when a summary changes. */
-const INDEX_VERSION = 6;
+const INDEX_VERSION = 7;
 
 /** Of the copies of one result, the one with the least `precedence` counts: an original before a submitted one. */
 const TABLES = `
@@ -25,8 +26,9 @@ const TABLES = `
 
 /** Of results that agree in all this, only the latest can matter to a cell. */
 function kindOf(result: Summary): string {
-  const { caseHash, client, loginHash, judgeVersion, status, cause, submitted } = result;
-  const facts = [cellKey(result), caseHash, client.driverHash, loginHash, judgeVersion, status, cause, !submitted];
+  const { caseHash, client, loginHash, harness, judgeVersion, status, cause, submitted } = result;
+  const conditions = [caseHash, client.driverHash, loginHash, harness, judgeVersion];
+  const facts = [cellKey(result), conditions, status, cause, !submitted, submitted?.unchecked];
   return createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 16);
 }
 
@@ -76,12 +78,16 @@ export class ResultIndex {
     return this.#column(query, client, JSON.stringify(cases)).map((row) => JSON.parse(row));
   }
 
-  /** The fewest results of a release that give the same cells as all of them, oldest first. */
-  representatives(client: string, version: string, retracted: string[]): Summary[] {
+  /**
+   * The fewest results of a release that give the same cells as all of them, oldest first. `amendmentOf` sets apart the
+   * results whose later verdicts differ, and gives null for one to leave out.
+   */
+  representatives(client: string, version: string, amendmentOf: (id: string) => string | null): Summary[] {
+    this.database.function('amendment', (id) => amendmentOf(id as string));
     const latest = `SELECT rowid AS row, max(started_at || id) FROM results INDEXED BY by_kind
-      WHERE client = ? AND version = ? AND id NOT IN (SELECT value FROM json_each(?)) GROUP BY kind`;
+      WHERE client = ? AND version = ? AND amendment(id) IS NOT NULL GROUP BY kind, amendment(id)`;
     const query = `SELECT summary FROM results JOIN (${latest}) ON results.rowid = row ORDER BY started_at, id`;
-    return this.#column(query, client, version, JSON.stringify(retracted)).map((row) => JSON.parse(row));
+    return this.#column(query, client, version).map((row) => JSON.parse(row));
   }
 
   /** A client's versions, each with its number of results. */
@@ -106,11 +112,15 @@ export class ResultIndex {
   }
 
   /** The results whose ids begin with this text. */
-  find(prefix: string): { id: string; place: Place }[] {
-    const query =
-      "SELECT id, place, min(precedence) FROM results WHERE id >= :prefix AND id < :prefix || '~' GROUP BY id ORDER BY id";
-    const rows = this.database.prepare<[object], { id: string; place: string }>(query).all({ prefix });
-    return rows.map(({ id, place }) => ({ id, place: JSON.parse(place) }));
+  find(prefix: string): { id: string; place: Place; summary: Summary }[] {
+    const query = `SELECT id, place, summary, min(precedence) FROM results
+      WHERE id >= :prefix AND id < :prefix || '~' GROUP BY id ORDER BY id`;
+    const rows = this.database.prepare<[object], Record<'id' | 'place' | 'summary', string>>(query).all({ prefix });
+    return rows.map(({ id, place, summary }) => ({ id, place: JSON.parse(place), summary: JSON.parse(summary) }));
+  }
+
+  ids(): string[] {
+    return this.#column('SELECT DISTINCT id FROM results');
   }
 
   close(): void {
@@ -133,7 +143,7 @@ export class ResultIndex {
         if (known) continue;
         for (const statement of forget) statement.run(file);
         const damage: string[] = [];
-        for (const [result, place] of resultsIn(results, file, (message) => damage.push(message))) {
+        for (const { result, place, newer } of resultsIn(results, file, (message) => damage.push(message))) {
           const { id, client, startedAt } = result;
           addResult.run(
             id,
@@ -145,7 +155,7 @@ export class ResultIndex {
             `${result.submitted ? 1 : 0} ${file}`,
             client.version,
             kindOf(result),
-            JSON.stringify(summarise(result)),
+            JSON.stringify(summarise(result, newer)),
           );
         }
         addFile.run(file, stamp, JSON.stringify(damage));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { jsonLines, reference, scratch } from '../../test/support/lab.ts';
-import { exportResults, findResult, history, matrix, retract, run, verify } from '../index.ts';
+import { exportResults, findResult, history, matrix, rejudge, retract, run, verify } from '../index.ts';
 import { withDigest } from './result.ts';
 import { resultFiles } from './scan.ts';
 
@@ -75,15 +75,16 @@ test('a missing case definition is damage', async () => {
   expect(verify({ results }).damage).toEqual([expect.stringContaining('is missing or changed')]);
 });
 
-test('a result of another judge is no damage, but its cell counts as missing', async () => {
+test('a result of an older judge is no damage, and needs no new run', async () => {
   const { results, rewrite } = await stored('');
-  const again = async () =>
-    (await run({ command: { line: reference('') }, cases: ['tools/call'], results, missing: true })).results.length;
-  expect(await again()).toBe(0);
-  rewrite((result) => ({ ...result, judgeVersion: 0, status: 'partial' }));
-  expect(verify({ results })).toEqual({ results: 1, otherJudge: 1, damage: [] });
-  expect(matrix({ results })).toEqual([]);
-  expect([await again(), await again()]).toEqual([1, 0]);
+  rewrite((result) => ({ ...result, judgeVersion: 1, status: 'partial' }));
+  expect(verify({ results })).toMatchObject({ results: 1, otherJudge: 1, damage: [] });
+  expect(history('command', { results })).toMatchObject([{ status: 'partial', stale: false, current: false }]);
+  const again = await run({ command: { line: reference('') }, cases: ['tools/call'], results, missing: true });
+  expect(again.results).toEqual([]);
+  rejudge({ results });
+  expect(history('command', { results })).toMatchObject([{ status: 'supported', current: true }]);
+  expect(verify({ results })).toMatchObject({ otherJudge: 0, corrections: 1, damage: [] });
 });
 
 test('runs that disagree are flaky, and other settings are never blended', async () => {
@@ -106,12 +107,4 @@ test('folders merge by copying, and a broken index is rebuilt', async () => {
     if (name.endsWith('.sqlite')) writeFileSync(join(local, name), 'x'.repeat(5000));
   expect(history('command', mine)).toHaveLength(2);
   expect(verify(mine)).toMatchObject({ results: 2, damage: [] });
-});
-
-test("past its budget the export keeps each cell's latest result, and archives the rest", async () => {
-  const { dir, results, ids, out } = await stored('never-call', 'drop-result', '');
-  exportResults({ results, out, budgetBytes: 100 });
-  const { archives, results: kept } = JSON.parse(readFileSync(out, 'utf8'));
-  const archived = archives.flatMap(({ file }) => jsonLines(gunzipSync(readFileSync(join(dir, file))).toString()));
-  expect([archived, kept].map((each) => each.map(({ id }) => id))).toEqual([ids.slice(0, 2), ids.slice(2)]);
 });

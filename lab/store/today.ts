@@ -1,12 +1,32 @@
+import { experimentHash, judgingHash } from '../cases/hashes.ts';
 import { loadCases } from '../cases/load.ts';
+import { digestOf } from '../digest.ts';
 import { loadClient, loadClients, profilesOf } from '../drivers/load.ts';
 import { remembered } from '../remembered.ts';
-import type { Today } from './cells.ts';
+
+/** The driver hash of every operator's result. Raise the number when a sitting could give other results. */
+export const SITTING_HASH = digestOf({ sitting: 1 });
+
+export interface CaseHashes {
+  whole: string;
+  experiment: string;
+  judging: string;
+}
+
+/** Today's hashes of each case, by id, and of each driver, by id and profile. One that is not here is a user's own. */
+export interface Today {
+  cases: Map<string, CaseHashes>;
+  drivers: Map<string, string>;
+  logins: Map<string, string | undefined>;
+}
 
 let builtIn: Today | undefined;
 
-function hashesOf(folder?: string): [string, string][] {
-  return loadCases({ folder }).map(({ id, hash }) => [id, hash]);
+function hashesOf(folder?: string): [string, CaseHashes][] {
+  return loadCases({ folder }).map(({ id, hash, test }) => [
+    id,
+    { whole: hash, experiment: experimentHash(test), judging: judgingHash(test) },
+  ]);
 }
 
 function readBuiltIn(): Today {

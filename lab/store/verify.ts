@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import type { Definition } from '../cases/schema.ts';
 import { readBenches } from '../servers/bench/record.ts';
 import { readQueue } from '../servers/discover/queue.ts';
-import { readDefinition } from './definitions.ts';
-import { judgeAgain } from './judge-again.ts';
+import { isCorrection } from './amendments.ts';
+import { areSameRules, differencesBetween, judgeAgain, newerObstacle, rulesFrom } from './judge-again.ts';
 import { definitionFile, screenshotFile } from './layout.ts';
 import { openExistingResults, type StoreOptions } from './open.ts';
-import { allResults, readRetractions } from './scan.ts';
+import { ReadModel } from './read-model.ts';
+import { originalDigest, type Result } from './result.ts';
+import { allResults } from './scan.ts';
 import { readScreenshot } from './screenshots.ts';
 
 export interface Verification {
@@ -14,31 +15,74 @@ export interface Verification {
   results: number;
   /** Those among them that another version of the judge or of a check decided, and that were not judged again. */
   otherJudge: number;
+  /** The corrections of their verdicts. */
+  corrections: number;
+  /** A line for each result that only a newer lab can judge. These are no damage. */
+  newer: string[];
   damage: string[];
 }
 
-/** Checks every digest, and judges every result again from its stored case and traffic. */
+/** What is wrong with the files and the later verdicts that belong to a result. */
+function attachmentProblems(stored: Result, model: ReadModel): string[] {
+  const problems: string[] = [];
+  if (stored.screenshot && !readScreenshot(model.folder, stored.screenshot))
+    problems.push(`its screenshot, ${screenshotFile(model.folder, stored.screenshot)}, is missing or changed`);
+  const later = model.laterVerdicts.get(stored.id) ?? [];
+  for (const caseHash of new Set([stored, ...later].map((each) => each.caseHash))) {
+    const form = { case: stored.case, caseHash };
+    if (!model.definitionOf(form)) {
+      problems.push(
+        `its case definition, ${definitionFile(model.folder, stored.case, caseHash)}, is missing or changed`,
+      );
+    } else if (model.definitionOf(stored) && !model.hashes.same(model.experimentOf(stored), model.experimentOf(form))) {
+      problems.push(`a later verdict used the definition ${caseHash.slice(0, 12)}, which is of another experiment`);
+    }
+  }
+  if (later.filter(isCorrection).some(({ resultDigest }) => resultDigest !== originalDigest(stored)))
+    problems.push('a correction that names it was made for another recording');
+  return problems;
+}
+
+/** Checks every digest, and that each result's latest verdict follows from its recording and its stored case. */
 export function verify(options: StoreOptions = {}): Verification {
   const { results } = openExistingResults(options);
-  const report: Verification = { results: 0, otherJudge: 0, damage: [] };
+  const report: Verification = { results: 0, otherJudge: 0, corrections: 0, newer: [], damage: [] };
   const onDamage = (message: string): void => void report.damage.push(message);
-  const retractions = readRetractions(results, onDamage);
-  const definitions = new Map<string, Definition | undefined>();
-  for (const [result, { file, line }] of allResults(results, onDamage)) {
+  const model = new ReadModel(results, onDamage);
+  const absent = { retracted: new Set(model.retractions.keys()), judged: new Set(model.laterVerdicts.keys()) };
+
+  for (const { result: stored, place, newer } of allResults(results, onDamage)) {
+    const at = `${join(results, place.file)}:${place.line}: result ${stored.id}`;
+    const corrections = model.correctionsOf(stored.id);
     report.results++;
-    retractions.delete(result.id);
-    const path = definitionFile(results, result.case, result.caseHash);
-    if (!definitions.has(path)) definitions.set(path, readDefinition(results, result.case, result.caseHash));
-    const definition = definitions.get(path);
-    const at = `${join(results, file)}:${line}: result ${result.id}`;
-    const again = definition && judgeAgain(result, definition);
-    if (result.screenshot && !readScreenshot(results, result.screenshot))
-      onDamage(`${at}: its screenshot, ${screenshotFile(results, result.screenshot)}, is missing or changed`);
-    if (!again) onDamage(`${at}: its case definition, ${path}, is missing or changed`);
-    else if ('cannot' in again) report.otherJudge++;
-    else if (again.differences.length > 0) onDamage(`${at}: its recording gives ${again.differences.join('; ')}`);
+    report.corrections += corrections.length;
+    absent.retracted.delete(stored.id);
+    absent.judged.delete(stored.id);
+    for (const problem of attachmentProblems(stored, model)) onDamage(`${at}: ${problem}`);
+
+    const latest = model.latestResult(stored);
+    const definition = model.definitionOf(latest);
+    // A retracted result is not judged again when the rules change, and nothing rests on its verdict.
+    if (!definition || model.retractions.has(stored.id)) continue;
+    const rules = newerObstacle(latest, newer) ?? rulesFrom(definition);
+    if ('cannot' in rules) report.newer.push(`${at}: ${rules.cannot}`);
+    if ('cannot' in rules || !areSameRules(latest, rules)) {
+      report.otherJudge++;
+      continue;
+    }
+    const again = judgeAgain(stored, rules);
+    if ('cannot' in again) {
+      onDamage(`${at}: ${again.cannot}`);
+      continue;
+    }
+    const differences = differencesBetween(latest, again.verdict);
+    if (corrections.at(-1)?.notApplicable && !again.notApplicable) differences.push('a case that does apply');
+    const source = corrections.length > 0 ? 'its correction is wrong, as its recording' : 'its recording';
+    if (differences.length > 0) onDamage(`${at}: ${source} gives ${differences.join('; ')}`);
   }
-  for (const id of retractions.keys()) onDamage(`${results}: result ${id} is retracted, but is not there`);
+
+  for (const id of absent.retracted) onDamage(`${results}: result ${id} is retracted, but is not there`);
+  for (const id of absent.judged) onDamage(`${results}: result ${id} was judged again, but is not there`);
   readBenches(results, onDamage);
   readQueue(results, onDamage);
   return report;

@@ -31,6 +31,9 @@ export interface Known {
   transport: string;
   /** Whether runs of the test disagreed. */
   flaky: boolean;
+  /** Whether the test has changed since, and has not been run again. */
+  stale: boolean;
+  staleReason?: string | undefined;
   /** What the model's real provider would refuse. */
   caveats: string[];
   /** Set where an SDK leaves a part of the feature to its application. */
@@ -55,6 +58,8 @@ interface MatrixCell {
   model: { mode: string };
   status: string;
   flaky: boolean;
+  stale?: boolean | undefined;
+  staleReason?: string | undefined;
   measurement?: { value: number; of: number; unit: string } | undefined;
   caveats?: { detail: string }[] | undefined;
   byApplication?: string | undefined;
@@ -130,6 +135,8 @@ export function supportIn(
     date: cell.startedAt.slice(0, 10),
     transport: cell.transport,
     flaky: cells.some(({ flaky }) => flaky),
+    stale: cells.some(({ stale }) => stale),
+    staleReason: cells.find(({ stale }) => stale)?.staleReason,
     caveats: [...new Set(cells.flatMap(({ caveats = [] }) => caveats.map(({ detail }) => detail)))],
     byApplication: cells.find(({ byApplication }) => byApplication)?.byApplication,
     submittedBy: cell.submitted?.by,

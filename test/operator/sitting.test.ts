@@ -31,7 +31,7 @@ function plainly(url: string) {
 }
 
 function stored(cwd: string) {
-  return [...allResults(join(cwd, 'results'), () => {})].map(([result]) => result);
+  return [...allResults(join(cwd, 'results'), () => {})].map(({ result }) => result);
 }
 
 async function statusOf(url: string, headers: Record<string, string>, method = 'GET') {

@@ -4,7 +4,7 @@ import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compiled } from '../../lab/paths.ts';
 import type { Workspace } from '../../lab/run/workspace.ts';
-import { BUDGET_BYTES } from '../../lab/store/export.ts';
+import { BUDGET_BYTES } from '../../lab/store/budget.ts';
 import { thousands } from '../../lab/text.ts';
 import { LAB, runCommand } from './command.ts';
 import { conclude, inTurns, reportRatio } from './compare.ts';

@@ -64,5 +64,10 @@ export function diffCommand(first: string, second: string, flags: Flags): void {
     ['case', 'transport', 'A', 'B', ''].map(bold),
     ...differences.map((each) => [each.case, each.transport, outcome(each.a), outcome(each.b), CHANGES[each.change]]),
   ]);
+  const judgedApart = ({ a, b }: Difference): boolean => a.caseHash !== b.caseHash || a.judgeVersion !== b.judgeVersion;
+  const open = differences.filter((each) => each.case === each.b.case && each.change === 'unjudged');
+  if (open.some((each) => each.a.stale || each.b.stale))
+    print(dim('Some are stale. "mcp-lab run --missing" replaces those.'));
+  else if (open.some(judgedApart)) print(dim('Some were judged by different rules. "mcp-lab rejudge" mends that.'));
   differences.forEach(printParting);
 }

@@ -12,11 +12,16 @@ interface Flags {
 
 function row(entry: HistoryEntry): Span[] {
   const { startedAt, id, client, transport, status, protocolVersion, retraction, current, model, platform } = entry;
+  const earlier = entry.earlierVerdicts.map(({ status }) => status);
   const remarks = [
     retraction && `retracted: ${clip(retraction.reason, 80)}`,
     entry.submitted && `sent by ${entry.submitted.by}`,
     entry.profile !== 'default' && `profile ${entry.profile}`,
-    !current && 'outdated',
+    entry.stale && `stale. ${entry.staleReason}`,
+    !current && !entry.stale && 'judged by earlier rules',
+    entry.correctedAt && `corrected on ${entry.correctedAt.slice(0, 10)}, was ${earlier.join(', then ')}`,
+    entry.notApplicable && `does not apply. ${entry.notApplicable}`,
+    entry.newer && 'from a newer lab',
     model.mode === 'live' && 'live model',
     entry.cause,
   ];

@@ -1,3 +1,4 @@
+import { experimentHash, judgingHash } from '../../cases/hashes.ts';
 import { loadCases } from '../../cases/load.ts';
 import { loadClients, profilesOf } from '../../drivers/load.ts';
 import { loadScripts } from '../../drivers/scripts.ts';
@@ -14,7 +15,14 @@ function listCases({ cases: folder, json }: Flags): void {
   const cases = loadCases({ folder });
   if (json)
     for (const { test, ...about } of cases)
-      printJson({ ...about, revisions: test.revisions, transports: test.transports, needs: test.needs });
+      printJson({
+        ...about,
+        experimentHash: experimentHash(test),
+        judgingHash: judgingHash(test),
+        revisions: test.revisions,
+        transports: test.transports,
+        needs: test.needs,
+      });
   else
     printTable([['case', 'level', 'title'].map(bold), ...cases.map(({ id, spec, title }) => [id, spec.level, title])]);
 }

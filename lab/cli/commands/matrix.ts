@@ -1,4 +1,4 @@
-import { cellKey, cellsOf } from '../../store/cells.ts';
+import { cellsOf } from '../../store/cells.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { currentResults } from '../../store/queries.ts';
 import { plural } from '../../text.ts';
@@ -18,7 +18,11 @@ const RELEASES = 3;
 
 export function matrixCommand({ client: clients, case: cases, cases: casesDir, results, json }: Flags): void {
   const releases = json || clients || cases ? undefined : RELEASES;
-  const { current, outdated, earlier } = currentResults({
+  const {
+    results: found,
+    earlier,
+    model,
+  } = currentResults({
     releases,
     clients,
     cases,
@@ -26,16 +30,15 @@ export function matrixCommand({ client: clients, case: cases, cases: casesDir, r
     results,
     onWarning: warn,
   });
-  const cells = cellsOf(current);
+  const cells = cellsOf(found);
   if (json) cells.forEach(printJson);
   else if (cells.length > 0) printMatrix(cells);
   else note(`There is no current result in ${results ?? DEFAULT_RESULTS}. "mcp-lab run" makes some.`);
 
   if (earlier > 0) note(`Not shown: ${plural(earlier, 'earlier release')}. --client, --case and --json show all.`);
-  const filled = new Set(cells.map(cellKey));
-  const stale = new Set(outdated.map(cellKey).filter((key) => !filled.has(key))).size;
-  if (stale > 0)
-    note(
-      `Not shown: ${plural(stale, 'cell')} whose case, driver or judge has changed since. "mcp-lab run --missing" runs such cells again.`,
-    );
+  const older = cells.filter((cell) => model.awaitsRejudging(cell)).length;
+  if (older > 0)
+    note(`Rules have changed since the verdicts of ${plural(older, 'cell')}. "mcp-lab rejudge" applies today's.`);
+  const newer = found.filter((each) => each.newer ?? each.submitted?.unchecked).length;
+  if (newer > 0) note(`From a newer lab: ${plural(newer, 'result')}. "mcp-lab verify" names them.`);
 }

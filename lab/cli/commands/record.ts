@@ -2,7 +2,7 @@
 import { unique } from '../../collections.ts';
 import { exportResults } from '../../store/export.ts';
 import { type ImportReport, importResults } from '../../store/import.ts';
-import { retract } from '../../store/queries.ts';
+import { pack } from '../../store/pack.ts';
 import { type Verification, verify } from '../../store/verify.ts';
 import { clip, plural, thousands } from '../../text.ts';
 import { EXIT } from '../exit.ts';
@@ -15,21 +15,32 @@ interface Flags {
   json?: boolean;
 }
 
-export function exportCommand({ results, out, cases, json }: Flags & { out?: string }): void {
+export function exportCommand({ results, out, full, cases, json }: Flags & { out?: string; full?: boolean }): void {
   beFrugal();
-  const written = exportResults({ results, out, casesDir: cases, onWarning: warn });
+  const written = exportResults({ results, out, full, casesDir: cases, onWarning: warn });
   if (json) printJson(written);
   else print(`Wrote ${written.files.join(' and ')} from ${plural(written.results, 'result')}.`);
 }
 
+export function packCommand({ results, cases, json }: Flags): void {
+  beFrugal();
+  const report = pack({ results, casesDir: cases, onWarning: warn });
+  const [before, after] = [report.bytesBefore, report.bytesAfter].map((bytes) => thousands(Math.ceil(bytes / 1000)));
+  if (json) printJson(report);
+  else if (report.packed.length === 0) print('No run is left to pack.');
+  else print(`Packed ${plural(report.packed.length, 'superseded run')}, from ${before} KB to ${after} KB.`);
+}
+
 function printVerification(report: Verification): void {
   for (const message of report.damage) print({ text: 'damage: ', colour: 'red' }, message);
+  for (const message of report.newer) print({ text: 'newer: ', colour: 'yellow' }, message);
+  const corrections = report.corrections > 0 ? ` and ${plural(report.corrections, 'correction')}` : '';
   const older =
     report.otherJudge > 0
       ? ` (${report.otherJudge} by digest alone, as another version of the judge decided them)`
       : '';
   const found = report.damage.length > 0 ? plural(report.damage.length, 'problem') : 'no damage';
-  print(`Checked ${plural(report.results, 'result')}${older}: ${found}.`);
+  print(`Checked ${plural(report.results, 'result')}${older}${corrections}: ${found}.`);
 }
 
 export function verifyCommand({ results, json }: Flags): void {
@@ -45,7 +56,10 @@ interface ImportFlags extends Flags {
   own?: boolean;
 }
 
-function printImport({ imported, duplicates, retractions, refused }: ImportReport, { own }: ImportFlags): void {
+function printImport(
+  { imported, corrected, duplicates, retractions, refused }: ImportReport,
+  { own }: ImportFlags,
+): void {
   for (const { at, id, cause } of refused)
     print({ text: 'refused: ', colour: 'red' }, `${at}: `, id ? `result ${clip(id, 40)}: ` : '', cause);
   const senders = unique(imported.flatMap(({ submitted }) => submitted?.by ?? []));
@@ -53,6 +67,7 @@ function printImport({ imported, duplicates, retractions, refused }: ImportRepor
     `Imported ${plural(imported.length, 'result')}`,
     retractions > 0 && ` and ${plural(retractions, 'retraction')}`,
     !own && senders.length > 0 && `, sent by ${senders.join(', ')}`,
+    corrected > 0 && `; ${thousands(corrected)} corrected by today's rules`,
     duplicates > 0 && `; ${thousands(duplicates)} already here`,
     refused.length > 0 && `; ${thousands(refused.length)} refused`,
   ];
@@ -65,10 +80,4 @@ export function importCommand(files: string[], { cases, json, ...flags }: Import
   if (json) printJson(report);
   else printImport(report, flags);
   if (report.refused.length > 0) process.exitCode = EXIT.gate;
-}
-
-export function retractCommand(id: string, { reason, results, json }: Flags & { reason: string }): void {
-  const retraction = retract(id, reason, { results, onWarning: warn });
-  if (json) printJson(retraction);
-  else print(`Retracted ${retraction.retracts}. "mcp-lab export" brings compat.json up to date.`);
 }

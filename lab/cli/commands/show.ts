@@ -8,6 +8,7 @@ import { bold, dim, print, printJson, printTable, type Span, safe, warn } from '
 
 interface Flags {
   full?: boolean;
+  cases?: string;
   results?: string;
   json?: boolean;
 }
@@ -15,11 +16,18 @@ interface Flags {
 /** What the timeline's first columns take. */
 const GUTTER = 36;
 
-function printFacts({ result, definition, retraction }: Found, results: string): void {
+function printFacts({ result, summary, earlierVerdicts, definition, retraction }: Found, results: string): void {
   const { client, platform, model, protocolVersion, offeredVersion, operator, submitted } = result;
   print(statusSpan(result.status), '  ', bold(result.case), definition ? `: ${definition.title}` : '');
   if (result.reason) print(result.reason);
   if (retraction) print({ text: `Retracted on ${retraction.at.slice(0, 10)}: `, colour: 'red' }, retraction.reason);
+  if (summary.stale) print({ text: 'Stale. ', colour: 'yellow' }, summary.staleReason ?? '');
+  if (summary.notApplicable) print({ text: 'Does not apply. ', colour: 'yellow' }, summary.notApplicable);
+  if (summary.newer)
+    print({ text: 'From a newer lab. ', colour: 'yellow' }, `It holds ${summary.newer.join(' and ')}.`);
+  if (summary.correctedAt) print(bold(`Corrected on ${summary.correctedAt.slice(0, 10)}. `), 'Its earlier verdicts:');
+  for (const { at, status, reason } of earlierVerdicts)
+    print(`  ${at.slice(0, 10)}  `, statusSpan(status), `  ${reason ?? ''}`);
   print();
   const offered = offeredVersion && offeredVersion !== protocolVersion ? ` (first offered: ${offeredVersion})` : '';
   const facts: [string, string | null | undefined][] = [
@@ -100,10 +108,12 @@ function printTimeline({ result }: Found, full: boolean): void {
   );
 }
 
-export function showCommand(id: string, { full = false, results, json }: Flags): void {
-  const found = findResult(id, { results, onWarning: warn });
+export function showCommand(id: string, { full = false, cases, results, json }: Flags): void {
+  const found = findResult(id, { results, casesDir: cases, onWarning: warn });
   if (json) {
-    printJson(found.result);
+    printJson(found.stored);
+    if (found.summary.correctedAt)
+      warn(`This is the line as it is stored. Its verdict was corrected, and is now ${found.result.status}.`);
     if (found.retraction) warn(`This result is retracted: ${found.retraction.reason}`);
     return;
   }

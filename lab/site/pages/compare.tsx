@@ -159,7 +159,7 @@ export function ComparePage({ site }: { site: Site }): Element {
     <Layout site={site} title="Compare" description={DESCRIPTION} scripted>
       <h1>Compare</h1>
       <p class="lead">
-        {DESCRIPTION} It uses the latest tested release of each, with its default settings. An untested, flaky or
+        {DESCRIPTION} It uses the latest tested release of each, with its default settings. An untested, stale, flaky or
         caveated cell is never safe. Where no transport is named, the test ran on stdio, or on the one that the feature
         is for.
       </p>

@@ -10,7 +10,7 @@ const DESCRIPTION = 'All that the site shows, as data.';
 
 const CONTENTS: Record<string, string> = {
   'compat.json':
-    'The results with their recordings, and the cases that ran. Past 50 MB, older results are in the archives that it lists.',
+    'The results with their recordings, and the cases that ran. To stay under 50 MB it may leave out or abridge some, which are whole in the archives that it lists.',
   'matrix.json':
     'The current cells, without traffic. Of a long history it keeps the recent releases, and each older cell at which an answer changed.',
   'schemas/compat.schema.json': 'The JSON Schema of compat.json.',
@@ -32,7 +32,10 @@ export function DownloadsPage({ site, data }: { site: Site; data: string[] }): E
       <Table label="Files" headings={['File', 'Holds']}>
         {[...data, ...SCHEMAS, PATHS.feed].map((path) => (
           <Row
-            cells={[<Link to={path}>{path}</Link>, CONTENTS[path] ?? 'Earlier results of that month, one a line.']}
+            cells={[
+              <Link to={path}>{path}</Link>,
+              CONTENTS[path] ?? 'An archive of compat.json, with one record a line.',
+            ]}
           />
         ))}
       </Table>

@@ -26,7 +26,14 @@ interface Stretch {
 
 function answerOf(cells: Cell[]): string {
   return JSON.stringify(
-    cells.map((cell) => [cell.transport, outcomeInWords(cell), cell.flaky, cell.caveats?.length, cell.byApplication]),
+    cells.map((cell) => [
+      cell.transport,
+      outcomeInWords(cell),
+      cell.flaky,
+      cell.stale,
+      cell.caveats?.length,
+      cell.byApplication,
+    ]),
   );
 }
 

@@ -27,6 +27,7 @@ const FLAGS = [
     'flaky',
     "Runs of the same test disagree. For the lab's own clients, a test that failed or differs from the last is run once more.",
   ],
+  ['stale', 'The case, the driver or the stand-in model has changed since, and the test has not been run again yet.'],
   ['by app', "The SDK leaves a part of the feature to its application, and the lab's host program did that part."],
   ['note', 'A comment or a link to an upstream bug stands beside the cell. It never changes the status.'],
 ];
@@ -118,10 +119,11 @@ export function MethodPage({ site }: { site: Site }): Element {
       </Section>
       <Section id="mistakes" title="When the lab is wrong">
         <p>
-          Results are only ever appended. Each names the case, the driver and the judge that made it. When one of those
-          is corrected, the old result is marked outdated and its cell is run again. One that is wrong for another
-          reason is retracted, with the reason. Every test's page has the command that repeats it and a way to dispute
-          it, and <Link to={PATHS.downloads}>all the data</Link> is public.
+          Results are only ever appended. When a rule was wrong, the lab judges the same recordings again and appends
+          the corrected verdicts. A result's page shows the earlier ones, and a correction is never counted as a change
+          in the client. When the test itself changes, its cell is marked stale until it is run again. A result that is
+          wrong for another reason is retracted, with the reason. Every test's page has the command that repeats it and
+          a way to dispute it, and <Link to={PATHS.downloads}>all the data</Link> is public.
         </p>
       </Section>
     </Layout>

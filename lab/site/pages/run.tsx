@@ -1,6 +1,5 @@
 import type { Group } from '../../collections.ts';
 import { groupBy } from '../../collections.ts';
-import { isCurrent } from '../../store/cells.ts';
 import { briefOf, type Entry } from '../../store/ledger.ts';
 import { compareText, plural } from '../../text.ts';
 import type { SiteClient } from '../clients.ts';
@@ -15,7 +14,7 @@ import { PATHS } from '../paths.ts';
 function Archived({ site, entries }: { site: Site; entries: Entry[] }): Element {
   return (
     <>
-      {[...groupBy(entries, site.fileOf)].map(([file, members]) => (
+      {[...groupBy(entries, (entry) => site.placement.fileOf(entry))].map(([file, members]) => (
         <>
           <p>
             The recordings of these are in <Link to={file}>{file}</Link>, one result a line. In a clone,{' '}
@@ -40,8 +39,8 @@ export function RunPage({ site, client, entries }: { site: Site; client: SiteCli
   const hasPage = ({ id }: Entry): boolean => site.record.recent.has(id);
   const recent = byCase.filter(hasPage).map((entry) => site.record.summaryOf(entry));
   const title = `${client.name}, run on ${moment(entries[0].startedAt)}`;
-  const outdated = entries.some(({ shape }) => !isCurrent(shape.summary, site.record.today));
-  const description = `${plural(entries.length, 'result')}.${outdated ? " An outdated one was made with another case, driver or judge than today's." : ''}`;
+  const stale = entries.some(({ shape }) => shape.summary.stale);
+  const description = `${plural(entries.length, 'result')}.${stale ? ' A stale one is from a test that has changed since.' : ''}`;
   return (
     <Layout site={site} title={title} description={description}>
       <p class="crumbs">

@@ -50,7 +50,7 @@ function Step({ step, highlights }: { step: StepResult; highlights: Highlights }
             {detail.slice(1)}.
           </span>
         )}
-        {evidence && <span class="under">{EVIDENCE_WORDS[evidence]}</span>}
+        {evidence && <span class="under">{EVIDENCE_WORDS[evidence] ?? evidence}</span>}
       </p>
       <span class="seqs">
         {proof.map((seq) => (

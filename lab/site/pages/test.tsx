@@ -4,9 +4,9 @@ import { labelsIn } from '../../cases/placeholders.ts';
 import type { Definition } from '../../cases/schema.ts';
 import { plainReason } from '../../cases/words.ts';
 import { notesFor } from '../../drivers/notes.ts';
-import { cellKey, isCurrent } from '../../store/cells.ts';
+import { type Cell, cellKey } from '../../store/cells.ts';
 import { repeatCommand } from '../../store/repeat.ts';
-import type { Result } from '../../store/result.ts';
+import type { Result, Summary } from '../../store/result.ts';
 import { clip, systemName, thousands } from '../../text.ts';
 import type { SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
@@ -19,6 +19,7 @@ import { type Highlights, Recorded } from '../parts/timeline.tsx';
 import { PATHS } from '../paths.ts';
 import { LEVELS, STATUS_WORDS, TRANSPORT_NAMES } from '../wording.ts';
 import { Settings } from './client-facts.tsx';
+import { EarlierVerdicts } from './earlier-verdicts.tsx';
 import { SignInSequence } from './sign-in.tsx';
 import { Remarks, SchemaDifference, Screenshot, Steps, Traffic } from './test-evidence.tsx';
 
@@ -38,6 +39,18 @@ function highlightsOf({ nonce, secret }: Result, definition: Definition | undefi
   return { nonce, labels: new Map(labels.map((label) => [marker({ nonce, secret: secret ?? '' }, label), label])) };
 }
 
+function doubtAbout({ id, notApplicable, stale, staleReason, newer }: Summary, cell: Cell | undefined): string {
+  if (notApplicable) return `The case does not apply to this client, so this result fills no cell. ${notApplicable}`;
+  const doubts = [
+    stale && `Stale. ${staleReason}`,
+    newer && `From a newer lab: it holds ${newer.join(' and ')}.`,
+    cell?.flaky
+      ? 'Flaky: runs of this test disagree.'
+      : cell?.id !== id && 'Another run of this test stands for its cell.',
+  ];
+  return doubts.filter(Boolean).join(' ');
+}
+
 /** Says so where this result is not the one that the matrix shows, or where that one is in doubt. */
 function Standing({ site, client, result }: Props): Element | null {
   const retraction = site.record.retractions.get(result.id);
@@ -46,11 +59,7 @@ function Standing({ site, client, result }: Props): Element | null {
     .find((each) => cellKey(each) === cellKey(result));
   const remark = retraction
     ? `Retracted on ${retraction.at.slice(0, 10)}: ${retraction.reason}`
-    : !isCurrent(result, site.record.today)
-      ? 'Outdated: the case, the driver or the judge has changed since, so this result no longer counts.'
-      : cell?.flaky
-        ? 'Flaky: runs of this test disagree.'
-        : cell?.id !== result.id && 'Another run of this test stands for its cell.';
+    : doubtAbout(site.summaryOf(result), cell);
   if (!remark) return null;
   return (
     <p class="notice">
@@ -72,7 +81,7 @@ function Circumstances({ result }: { result: Result }): Element {
           </Link>,
         ],
         ['Observed protocol', `${protocolVersion ?? 'None agreed'}${offered}`],
-        ['Transport', TRANSPORT_NAMES[result.transport]],
+        ['Transport', TRANSPORT_NAMES[result.transport] ?? result.transport],
         ['Setting', `${result.surface}, profile ${result.profile}`],
         ['Model', model.name ? `${model.mode} (${model.name})` : model.mode === 'live' ? 'live' : 'Not used'],
         ['System', `${systemName(platform.os)} ${platform.arch}, ${result.sealed ? 'loopback only' : 'not sealed'}`],
@@ -96,15 +105,21 @@ function Provenance({ site, client, result }: Props): Element {
     client: result.operator ? client.scripted === true : client.driver !== undefined,
     case: site.features.get(result.case)?.builtIn === true,
   };
+  const ran = site.earlierVerdictsOf(result)[0]?.caseHash ?? result.caseHash;
   const command = repeatCommand(result, builtIn);
   const dispute = disputeOf(site, result, command);
   const siblings = site.siblingsOf(result);
   const at = siblings.findIndex(({ id }) => id === result.id);
   return (
     <>
-      <Section id="case" title="The case that ran">
+      <Section id="case" title={result.caseHash === ran ? 'The case that ran' : 'The case that judged it'}>
         <p>
           Hash <code>{result.caseHash}</code>
+          {result.caseHash !== ran && (
+            <>
+              . It ran as <code>{ran}</code>, which does the same to a client.
+            </>
+          )}
         </p>
         {definition ? (
           <details class="more">
@@ -190,8 +205,10 @@ export function TestPage({ site, client, result }: Props): Element {
       </div>
       {result.submitted && (
         <p class="note">
-          <strong>Sent by {result.submitted.by}</strong> on {result.submitted.at.slice(0, 10)}. The lab judged the
-          recording again, which finds damage but cannot rule out forgery.
+          <strong>Sent by {result.submitted.by}</strong> on {result.submitted.at.slice(0, 10)}.{' '}
+          {site.summaryOf(result).submitted?.unchecked
+            ? 'A newer lab decided it, and this one cannot check that, so it fills no cell.'
+            : 'The lab judged the recording again, which finds damage but cannot rule out forgery.'}
         </p>
       )}
       {result.operator && result.status !== 'supported' && (
@@ -206,6 +223,7 @@ export function TestPage({ site, client, result }: Props): Element {
         </p>
       )}
       <Notes notes={notesFor(client.notes, result.case, result.client.version)} />
+      <EarlierVerdicts site={site} result={result} />
       <Circumstances result={result} />
       <Steps result={result} highlights={highlights} />
       <SchemaDifference result={result} highlights={highlights} />

@@ -1,4 +1,3 @@
-import { isCurrent } from '../../store/cells.ts';
 import type { Summary } from '../../store/result.ts';
 import { settingOf } from '../columns.ts';
 import type { Site } from '../data.ts';
@@ -23,9 +22,11 @@ interface Props {
   own?: string;
 }
 
-/** Why a result no longer counts, if it does not. */
-export function remarkOn({ record: { retractions, today } }: Site, result: Summary): string {
-  return retractions.has(result.id) ? 'retracted' : isCurrent(result, today) ? '' : 'outdated';
+/** What has become of a result since it was stored. */
+export function remarkOn({ record }: Site, result: Summary): string {
+  if (record.retractions.has(result.id)) return 'retracted';
+  if (result.notApplicable) return 'does not apply';
+  return [result.stale && 'stale', result.correctedAt && 'corrected'].filter(Boolean).join(', ');
 }
 
 /** Results as history: each says whether it still counts. */
@@ -41,7 +42,7 @@ export function ResultList({ site, label, results, own }: Props): Element {
             [result.client.version, settingOf(result)].filter(Boolean).join(', '),
             result.transport,
             <>
-              <Chip site={site} result={result} /> <span class="quiet">{remarksOn(result)}</span>
+              <Chip site={site} result={{ ...result, stale: false }} /> <span class="quiet">{remarksOn(result)}</span>
             </>,
           ]}
         />

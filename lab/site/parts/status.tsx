@@ -30,10 +30,14 @@ interface ChipProps {
 
 /** A result in small: its status by shape, word and colour, which links to the evidence. */
 export function Chip({ site, result, label, noted }: ChipProps): Element {
-  const { id, status, transport, protocolVersion, caveats, flaky, byApplication } = result;
-  const flags = [caveats?.length && 'caveat', flaky && 'flaky', byApplication && 'by app', noted && 'note'].filter(
-    Boolean,
-  );
+  const { id, status, transport, protocolVersion, caveats, flaky, stale, byApplication } = result;
+  const flags = [
+    caveats?.length && 'caveat',
+    flaky && 'flaky',
+    stale && 'stale',
+    byApplication && 'by app',
+    noted && 'note',
+  ].filter(Boolean);
   const small = [label, measuredInWords(result)?.replace('character', 'char')].filter(Boolean).join(', ');
   return (
     <Link
@@ -100,7 +104,7 @@ export function Legend(): Element {
         <StatusWord status="test-failed" /> <StatusWord status="untested" /> nothing is known
       </li>
       <li>
-        <Link to={`${PATHS.method}#flags`}>caveat, flaky, by app, note</Link>
+        <Link to={`${PATHS.method}#flags`}>caveat, flaky, stale, by app, note</Link>
       </li>
     </ul>
   );

@@ -1,0 +1,108 @@
+// The commands that append what has been learnt about stored results.
+import { groupBy } from '../../collections.ts';
+import { UsageError } from '../../errors.ts';
+import { type ChangedHash, changedHashes, equate } from '../../store/equate.ts';
+import { type RejudgeReport, rejudge } from '../../store/rejudge.ts';
+import { retract, retractAll } from '../../store/retract.ts';
+import { plural, thousands } from '../../text.ts';
+import { EXIT } from '../exit.ts';
+import { beFrugal } from '../frugal.ts';
+import { statusSpan } from '../status.ts';
+import { bold, dim, print, printJson, printTable, type Span, warn } from '../terminal.ts';
+
+interface Flags {
+  cases?: string;
+  results?: string;
+  json?: boolean;
+}
+
+const EXPORT_NEXT = '"mcp-lab export" brings compat.json up to date.';
+
+/** Past this many, changes of status are counted and not named. */
+const NAMED = 50;
+
+function printRejudged({ judged, corrected, confirmed, skipped }: RejudgeReport, check: boolean): void {
+  const moved = corrected.filter(({ before, after, notApplicable }) => before !== after || notApplicable);
+  const rows = moved.slice(0, NAMED).map((each): Span[] => {
+    const now = each.notApplicable ? 'does not apply' : statusSpan(each.after);
+    return [each.id, `${each.client}@${each.version}`, each.case, each.transport, statusSpan(each.before), now];
+  });
+  if (rows.length > 0) printTable([['result', 'client', 'case', 'transport', 'was', 'is'].map(bold), ...rows]);
+  if (moved.length > NAMED) print(dim(`And ${thousands(moved.length - NAMED)} more. --json lists them all.`));
+  for (const [cause, alike] of groupBy(skipped, (each) => each.cause))
+    warn(`${plural(alike.length, 'result')}, such as ${alike[0].id}, cannot be judged here: ${cause}.`);
+
+  const changes = [
+    corrected.length > 0 && `${thousands(corrected.length)} ${check ? 'to correct' : 'corrected'}`,
+    corrected.length > moved.length && `of which ${thousands(corrected.length - moved.length)} with the same status`,
+    confirmed > 0 && `${thousands(confirmed)} the same by the new rules`,
+  ].filter(Boolean);
+  const next = check ? '"mcp-lab rejudge" appends these.' : EXPORT_NEXT;
+  const outcome = changes.length > 0 ? `${changes.join(', ')}. ${next}` : 'nothing differs.';
+  print(`Judged ${plural(judged, 'recording')}: ${outcome}`);
+}
+
+export function rejudgeCommand({ results, cases, check = false, json }: Flags & { check?: boolean }): void {
+  beFrugal();
+  const report = rejudge({ results, casesDir: cases, dryRun: check, onWarning: warn });
+  if (json) printJson(report);
+  else printRejudged(report, check);
+  if (check && report.corrected.length + report.confirmed > 0) process.exitCode = EXIT.gate;
+}
+
+interface RetractFlags extends Flags {
+  reason: string;
+  client?: string[];
+  case?: string[];
+}
+
+export function retractCommand(id: string | undefined, flags: RetractFlags): void {
+  const { reason, client: clients, case: cases, results, json } = flags;
+  if (id !== undefined && (clients || cases))
+    throw new UsageError("Give a result's id, or --client and --case, but not both.");
+  const options = { results, onWarning: warn };
+  const retractions =
+    id === undefined ? retractAll({ clients, cases }, reason, options) : [retract(id, reason, options)];
+  const which = id === undefined ? plural(retractions.length, 'result') : retractions[0]?.retracts;
+  if (json) retractions.forEach(printJson);
+  else print(`Retracted ${which}. ${EXPORT_NEXT}`);
+}
+
+function printChangedHashes(changes: ChangedHash[]): void {
+  if (changes.length === 0) {
+    print('No cell is stale.');
+    return;
+  }
+  const some = (names: string[], noun: string): string =>
+    names.length === 1 ? `${names[0]}` : plural(names.length, noun);
+  const rows = changes.map(({ from, to, part, cells, clients, cases }) => {
+    return [
+      from.slice(0, 12),
+      to.slice(0, 12),
+      part,
+      thousands(cells),
+      `${some(clients, 'client')}, ${some(cases, 'case')}`,
+    ];
+  });
+  printTable([['from', 'to', 'what changed', 'stale cells', 'of'].map(bold), ...rows]);
+  print(dim('Where a change cannot alter a recording: mcp-lab equate FROM TO --reason TEXT'));
+}
+
+export function equateCommand(
+  from: string | undefined,
+  to: string | undefined,
+  flags: Flags & { reason?: string },
+): void {
+  const options = { results: flags.results, casesDir: flags.cases, onWarning: warn };
+  if (from === undefined) {
+    const changes = changedHashes(options);
+    if (flags.json) changes.forEach(printJson);
+    else printChangedHashes(changes);
+    return;
+  }
+  if (to === undefined) throw new UsageError('Give two hashes. "mcp-lab equate" lists those that make cells stale.');
+  const equivalence = equate(from, to, flags.reason ?? '', options);
+  const pair = `${equivalence.from.slice(0, 12)} and ${equivalence.to.slice(0, 12)}`;
+  if (flags.json) printJson(equivalence);
+  else print(`${pair} now count as the same. ${EXPORT_NEXT}`);
+}

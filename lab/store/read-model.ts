@@ -1,0 +1,146 @@
+// Folds the appended records into the stored results. Every command and the site read results through this.
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { experimentHash, judgingHash } from '../cases/hashes.ts';
+import { type Definition, testSchema } from '../cases/schema.ts';
+import { JUDGE_VERSION } from '../judge/versions.ts';
+import { PACKAGE_ROOT } from '../paths.ts';
+import {
+  type Correction,
+  type Equivalence,
+  isCorrection,
+  judgementSchema,
+  type LaterVerdict,
+  readEquivalences,
+  readLaterVerdicts,
+  readRetractions,
+} from './amendments.ts';
+import { readDefinition } from './definitions.ts';
+import { EquivalentHashes, type ExperimentPart, setupParts, staleReason } from './experiment.ts';
+import { DEFAULT_RESULTS } from './layout.ts';
+import { type Result, type Retraction, type Summary, summarise } from './result.ts';
+import type { OnDamage } from './scan.ts';
+import { type Today, today } from './today.ts';
+
+/** One of the verdicts that a result has had. */
+export type DatedVerdict = Pick<Summary, 'status' | 'reason' | 'measurement' | 'caseHash' | 'judgeVersion'> & {
+  at: string;
+  notApplicable?: string | undefined;
+};
+
+const NO_JUDGEMENT = Object.fromEntries(judgementSchema.keyof().options.map((name) => [name, undefined]));
+
+export class ReadModel {
+  readonly retractions: Map<string, Retraction>;
+  /** The folder's own. Those that come with the lab hold for every folder too. */
+  readonly equivalences: Equivalence[];
+  readonly hashes: EquivalentHashes;
+  /** By the id of the result, oldest first. */
+  readonly laterVerdicts = new Map<string, LaterVerdict[]>();
+  readonly #definitions = new Map<string, Definition | undefined>();
+  readonly #experiments = new Map<Definition, string>();
+  readonly #casesDir: string | undefined;
+  #today: Today | undefined;
+
+  constructor(
+    readonly folder: string,
+    onDamage: OnDamage,
+    casesDir?: string,
+  ) {
+    this.#casesDir = casesDir;
+    this.retractions = readRetractions(folder, onDamage);
+    this.equivalences = readEquivalences(folder, onDamage);
+    const shipped = readEquivalences(join(PACKAGE_ROOT, DEFAULT_RESULTS), () => {});
+    this.hashes = new EquivalentHashes([...shipped, ...this.equivalences]);
+    for (const record of readLaterVerdicts(folder, onDamage)) {
+      for (const id of isCorrection(record) ? [record.corrects] : record.confirms)
+        this.laterVerdicts.set(id, [...(this.laterVerdicts.get(id) ?? []), record]);
+    }
+  }
+
+  /** Loading every case and driver is left until a hash is wanted. */
+  get today(): Today {
+    this.#today ??= today(this.#casesDir);
+    return this.#today;
+  }
+
+  /** Undefined where it is missing or changed. */
+  definitionOf({ case: id, caseHash }: Pick<Summary, 'case' | 'caseHash'>): Definition | undefined {
+    const key = `${id} ${caseHash}`;
+    if (!this.#definitions.has(key)) this.#definitions.set(key, readDefinition(this.folder, id, caseHash));
+    return this.#definitions.get(key);
+  }
+
+  /** Oldest first. */
+  correctionsOf(id: string): Correction[] {
+    return this.laterVerdicts.get(id)?.filter(isCorrection) ?? [];
+  }
+
+  /** A stored result with its latest verdict, and the rules that last gave it. The digest stays that of the line. */
+  latestResult(stored: Result): Result {
+    return this.#withLatestVerdict(stored);
+  }
+
+  /** The same for a summary, which also says whether its experiment is still today's. */
+  latestSummary(stored: Summary): Summary {
+    const latest = this.#withLatestVerdict(stored);
+    const correction = this.correctionsOf(stored.id).at(-1);
+    const summary = correction ? summarise(latest as Result, stored.newer) : { ...latest };
+    if (correction) summary.correctedAt = correction.at;
+    if (correction?.notApplicable) summary.notApplicable = correction.notApplicable;
+    if (summary.submitted?.unchecked && this.laterVerdicts.has(stored.id))
+      summary.submitted = { ...summary.submitted, unchecked: undefined };
+
+    const changed = this.changedParts(stored);
+    summary.stale = changed.length > 0;
+    if (summary.stale) summary.staleReason = staleReason(changed);
+    const setup = setupParts(stored, this.today).map(({ was }) => this.hashes.resolve(was));
+    summary.setup = createHash('sha256').update(setup.join()).digest('hex').slice(0, 12);
+    return summary;
+  }
+
+  /** The verdicts that corrections have replaced, oldest first. */
+  earlierVerdicts(stored: Summary): DatedVerdict[] {
+    const first = { ...stored, at: stored.startedAt };
+    const later = this.correctionsOf(stored.id).map(({ verdict, ...about }) => ({ ...verdict, ...about }));
+    return [first, ...later].slice(0, -1).map((verdict) => {
+      const { at, status, reason, measurement, caseHash, judgeVersion, notApplicable } = verdict;
+      return { at, status, reason, measurement, caseHash, judgeVersion, notApplicable };
+    });
+  }
+
+  /** The parts of a stored result's experiment that are not today's, nor declared equivalent to today's. */
+  changedParts(stored: Summary): ExperimentPart[] {
+    const parts = setupParts(stored, this.today);
+    const current = this.today.cases.get(stored.case);
+    if (current && current.whole !== stored.caseHash)
+      parts.unshift({ name: 'case', was: this.experimentOf(stored), is: current.experiment });
+    return parts.filter(({ was, is }) => !this.hashes.same(was, is));
+  }
+
+  /** The hash of what one form of a case did to a client. Without its definition that is unknown, and like no other. */
+  experimentOf(result: Pick<Summary, 'case' | 'caseHash'>): string {
+    const definition = this.definitionOf(result);
+    if (!definition) return result.caseHash;
+    const hash = this.#experiments.get(definition) ?? experimentHash(definition.test);
+    this.#experiments.set(definition, hash);
+    return hash;
+  }
+
+  /** Whether the rules have changed since a result's latest verdict, so that `rejudge` may correct it. */
+  awaitsRejudging(latest: Summary): boolean {
+    const current = this.today.cases.get(latest.case);
+    if (latest.newer || latest.judgeVersion > JUDGE_VERSION) return false;
+    if (!current || latest.stale || current.whole === latest.caseHash) return latest.judgeVersion < JUDGE_VERSION;
+    const test = testSchema.safeParse(this.definitionOf(latest)?.test).data;
+    return test !== undefined && judgingHash(test, latest.judgeVersion) !== current.judging;
+  }
+
+  #withLatestVerdict<T extends Summary>(stored: T): T {
+    const last = this.laterVerdicts.get(stored.id)?.at(-1);
+    if (!last) return stored;
+    const correction = this.correctionsOf(stored.id).at(-1);
+    const verdict = correction && { ...NO_JUDGEMENT, ...correction.verdict };
+    return { ...stored, ...verdict, caseHash: last.caseHash, judgeVersion: last.judgeVersion };
+  }
+}
