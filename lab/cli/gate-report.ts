@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.ts';
 import { KINDS } from '../gate/gate.ts';
 import type { GatedReport } from '../gate/gated-run.ts';
-import { clientOf, explanation, HOW_TO_ACCEPT, headline, movement } from '../gate/wording.ts';
+import { clientOf, explanation, headline, howToAccept, movement } from '../gate/wording.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
 import { clip, plural } from '../text.ts';
 import { bold, dim, type Span } from './terminal.ts';
@@ -9,8 +9,18 @@ import { bold, dim, type Span } from './terminal.ts';
 /** Past this many, cells that do not fail the gate are counted and not named. */
 const NAMED = 10;
 
+interface Printing {
+  /** The baseline. */
+  file: string;
+  /** Whether an update was asked for. */
+  updating: boolean;
+  /** The command that prints a result. */
+  show: (id: string) => string;
+  say: (...spans: Span[]) => void;
+}
+
 /** What differs from the baseline, and then whether the gate passed. */
-export function printGate({ gate, updated, cases }: GatedReport, file: string, say: (...spans: Span[]) => void): void {
+export function printGate({ gate, updated, cases }: GatedReport, { file, updating, show, say }: Printing): void {
   const changes = groupBy(gate.cells, ({ kind }) => kind ?? 'same');
   changes.delete('same');
   for (const [kind, cells] of changes) {
@@ -21,7 +31,7 @@ export function printGate({ gate, updated, cases }: GatedReport, file: string, s
       say(`  ${clientOf(cell)} `, bold(cell.case), ` ${cell.transport}: ${movement(cell)}`);
       const about = cases.get(cell.case);
       const spec = about && `${about.title} (${about.spec.level}): ${about.spec.url}`;
-      const details = [clip(explanation(cell), 300), spec, cell.result && `mcp-lab show ${cell.result.id}`];
+      const details = [clip(explanation(cell), 300), spec, cell.result && show(cell.result.id)];
       for (const line of failing && cell.result?.status !== 'supported' ? details : [])
         if (line) say('    ', dim(line));
     }
@@ -37,9 +47,10 @@ export function printGate({ gate, updated, cases }: GatedReport, file: string, s
       `Wrote ${file}.`,
       excused > 0 ? ` It excuses ${plural(excused, 'failed test')}: mend each, or give a reason.` : '',
     );
-  } else
-    say(
-      { text: `${headline(gate)}.`, colour: gate.passed ? 'green' : 'red' },
-      changes.size > 0 ? ` ${HOW_TO_ACCEPT}` : '',
-    );
+  } else if (updating) {
+    say({ text: `Did not write ${file}.`, colour: 'red' });
+  } else {
+    const advice = howToAccept(gate);
+    say({ text: `${headline(gate)}.`, colour: gate.passed ? 'green' : 'red' }, advice ? ` ${advice}` : '');
+  }
 }

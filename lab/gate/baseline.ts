@@ -14,7 +14,10 @@ const PLATFORMS = ['linux', 'darwin', 'win32'] as const;
 const expectationSchema = z.strictObject({
   status: z.enum(STATUSES).describe('test-failed excuses a test that cannot be judged.'),
   limit: z.number().optional().describe('The measured limit, which must not shrink.'),
-  hash: z.string().optional().describe("The start of the case's hash. Left out, it holds for any form of the case."),
+  hash: z
+    .string()
+    .optional()
+    .describe('The start of a hash of the case and its checks. Left out, it holds for any form of the case.'),
   flaky: z.boolean().optional().describe('A change is reported, and never fails the gate.'),
   reason: z.string().optional().describe('Why this is accepted. An update keeps it.'),
 });

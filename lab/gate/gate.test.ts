@@ -24,8 +24,12 @@ function report(...results: Summary[]): RunReport {
   return { results, unjudged: [], skipped: [], failedInstalls: [], interrupted: false };
 }
 
-function holding(entry: object, more = {}) {
-  return { ...more, clients: { c: { 'a/b': { stdio: { hash: HASH.slice(0, 12), ...entry } } } } } as Baseline;
+/** A second cell that is as its entry says, since a gate that compares nothing fails for that alone. */
+const STEADY = result('supported', { case: 'z/z' });
+
+function holding(entry: object) {
+  const steady = { stdio: { status: 'supported' } };
+  return { clients: { c: { 'a/b': { stdio: { hash: HASH.slice(0, 12), ...entry } }, 'z/z': steady } } } as Baseline;
 }
 
 const limit = (value: number) => ({ measurement: { value, of: 1000, unit: 'characters', text: '' } });
@@ -50,12 +54,15 @@ test.each([
   [{ status: 'supported', win32: { status: 'partial' } }, [result('partial')], 'same', true],
   [{ status: 'supported', darwin: { status: 'partial' } }, [result('partial')], 'worse', false],
 ])('%j against run %#', (entry, results, kind, passed) => {
-  expect(gate(report(...results), holding(entry), 'win32')).toMatchObject({ cells: [{ kind }], passed });
+  expect(gate(report(...results, STEADY), holding(entry), 'win32')).toMatchObject({
+    cells: [{ kind }, { kind: 'same' }],
+    problems: [],
+    passed,
+  });
 });
 
-test('another judge fails nothing, and a run that judged nothing does not pass', () => {
+test('a run that judged nothing does not pass', () => {
   const supported = holding({ status: 'supported' });
-  expect(gate(report(result('partial')), { ...supported, judge: 0 }).passed).toBe(true);
   expect(gate(report(), supported).passed).toBe(false);
   expect(gate(report(result('test-failed')), {}).passed).toBe(false);
   const place = { client: 'c', case: 'a/b', transport: 'stdio', profile: 'default', caseHash: HASH } as const;
@@ -73,7 +80,9 @@ test('a misspelt platform is refused, since every update would write overrides',
 });
 
 test('a pass says how much of it is excused', () => {
-  expect(headline(gate(report(result('test-failed')), holding({ status: 'test-failed' })))).toContain('excuses 1');
+  expect(headline(gate(report(result('test-failed'), STEADY), holding({ status: 'test-failed' })))).toContain(
+    'excuses 1',
+  );
 });
 
 test('an update is stable, and keeps what people wrote', () => {

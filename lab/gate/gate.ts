@@ -1,11 +1,12 @@
 import { groupBy } from '../collections.ts';
-import { JUDGE_VERSION } from '../judge/versions.ts';
 import type { RunReport } from '../run/run.ts';
 import { directionOf, type Outcome } from '../store/changes.ts';
 import type { Summary } from '../store/result.ts';
 import { limitOf } from '../support/limit.ts';
 import { compareText } from '../text.ts';
 import { type Baseline, type Expectation, entriesOf, expectationAt, type Place, pathOf } from './baseline.ts';
+import { baselineProblems, type PlannedCell, uncomparedClients } from './coverage.ts';
+import { hasChanged, type Tests } from './excuses.ts';
 
 /** What each kind of finding is called, and whether it fails the gate. In the order in which they are reported. */
 export const KINDS = {
@@ -42,6 +43,14 @@ export interface Gate {
   problems: string[];
   /** Undefined where there is no baseline. */
   passed: boolean | undefined;
+}
+
+/** What a gate needs to know besides a run's report. */
+export interface Scope {
+  /** The cases that ran. One that is not here is held to its whole hash, and to the judge's whole version. */
+  tests?: Tests | undefined;
+  /** Where the run is one shard of several: the cells of them all. */
+  allShards?: PlannedCell[] | undefined;
 }
 
 function worst(results: Summary[]): Summary | undefined {
@@ -82,20 +91,19 @@ function compare({ result, absence }: Checked, expected: Expectation): Kind {
   return byLimit ? (byLimit === 'fix' ? 'grown' : 'shrunk') : 'same';
 }
 
-function kindOf(cell: Checked, expected: Expectation | undefined, baseline: Baseline): Kind {
+function kindOf(cell: Checked, expected: Expectation | undefined, baseline: Baseline, tests: Tests): Kind {
   if (!expected) {
     // With no entry at all, nothing else would notice a client that does not even start.
     const untried = Object.keys(entriesOf(baseline, cell)).length === 0;
     return untried && cell.result?.status === 'test-failed' ? 'unjudged' : 'new';
   }
-  if (!cell.caseHash.startsWith(expected.hash ?? '') || (baseline.judge ?? JUDGE_VERSION) !== JUDGE_VERSION)
-    return cell.absence === undefined ? 'changed' : 'gone';
+  if (hasChanged(cell, expected, baseline, tests)) return cell.absence === undefined ? 'changed' : 'gone';
   const kind = compare(cell, expected);
   return expected.flaky && kind !== 'same' ? 'flaky' : kind;
 }
 
-/** Holds a run against a baseline. Without one, it only arranges the run for a report. */
-export function gate(report: RunReport, baseline?: Baseline, platform: string = process.platform): Gate {
+/** What is wrong with a run, whatever it is held against. */
+export function runProblems(report: RunReport): string[] {
   const problems = report.failedInstalls.map(({ client, reason }) => `${client} could not be started: ${reason}`);
   const unskipped = (client: string): boolean => report.results.some((each) => each.client.id === client);
   problems.push(
@@ -111,6 +119,17 @@ export function gate(report: RunReport, baseline?: Baseline, platform: string = 
     !(report.shard && report.shard.count > 1 && report.shard.total > 0)
   )
     problems.push('No test had a result.');
+  return problems;
+}
+
+/** Holds a run against a baseline. Without one, it only arranges the run for a report. */
+export function gate(
+  report: RunReport,
+  baseline?: Baseline,
+  platform: string = process.platform,
+  { tests = new Map(), allShards }: Scope = {},
+): Gate {
+  const problems = runProblems(report);
   const ran = cellsOfRun(report);
   if (!baseline) return { cells: ran.filter(({ result }) => result), problems, passed: undefined };
 
@@ -118,7 +137,12 @@ export function gate(report: RunReport, baseline?: Baseline, platform: string = 
   const cells = ran
     .map((cell) => ({ ...cell, expected: expectationAt(baseline, cell, platform) }))
     .filter(({ result, expected }) => result ?? expected)
-    .map((cell) => ({ ...cell, kind: kindOf(cell, cell.expected, baseline) }))
+    .map((cell) => ({ ...cell, kind: kindOf(cell, cell.expected, baseline, tests) }))
     .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
-  return { cells, problems, passed: problems.length === 0 && !cells.some(({ kind }) => KINDS[kind].fails) };
+  const applying = allShards ?? cells.filter(({ absence }) => absence === undefined);
+  problems.push(...baselineProblems(applying, baseline, platform, tests));
+  const cellsPass = !cells.some(({ kind }) => KINDS[kind].fails);
+  // One shard may rightly compare nothing, since the cells that have entries may all be in the others.
+  if (cellsPass && problems.length === 0 && !allShards) problems.push(...uncomparedClients(cells));
+  return { cells, problems, passed: cellsPass && problems.length === 0 };
 }

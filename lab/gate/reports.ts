@@ -6,7 +6,7 @@ import { junitXml, type TestCase } from '../junit.ts';
 import { escapeMarkdown, markdownLink } from '../markdown.ts';
 import { clip, plural } from '../text.ts';
 import { type Checked, type Gate, KINDS } from './gate.ts';
-import { clientOf, explanation, failsGate, HOW_TO_ACCEPT, headline, movement } from './wording.ts';
+import { clientOf, explanation, failsGate, headline, howToAccept, movement } from './wording.ts';
 
 /** By the case's id. */
 export type Definitions = Map<string, Pick<Definition, 'title' | 'spec'>>;
@@ -91,7 +91,7 @@ export function markdownSummary(gate: Gate, cases: Definitions): string {
     `## ${passed === undefined ? '' : passed ? '✅ ' : '❌ '}MCP compatibility: ${headline(gate).replace(/^The/, 'the')}`,
     ...problems.map((problem) => `**${escapeMarkdown(clip(problem, 500))}**`),
     ...[...changes].flatMap(([kind, own]) => [`### ${KINDS[kind].words} (${own.length})`, table(own, cases, named)]),
-    changes.size > 0 && HOW_TO_ACCEPT,
+    howToAccept(gate),
     short.length > 0 &&
       (passed === undefined
         ? rest

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Document, isMap, isNode, isScalar, visit, type YAMLMap } from 'yaml';
+import { defaults } from '../drivers/load.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import type { RunReport } from '../run/run.ts';
@@ -16,20 +17,23 @@ import {
   pathOf,
   readBaseline,
 } from './baseline.ts';
+import { hashOf, judgedOtherwise, type Tests } from './excuses.ts';
 import { type Checked, cellsOfRun, limitIn } from './gate.ts';
 
 const PREAMBLE =
   ' What the client is expected to do. "mcp-lab run --update-baseline" rewrites this file,\n and keeps comments and each entry\'s "reason" and "flaky".';
 
-/** Matches no case, so that an entry which an older judge decided counts as changed until it is run again. */
+/** Matches no case, so that an entry which another judge decided counts as changed until it is run again. */
 const OUTDATED = 'outdated';
 
 /** A limit that moved within its noise is left as it is, so that the file does not change at every update. */
 function fieldsOf(
-  { result, caseHash }: Checked,
+  cell: Checked,
   old: Expectation | undefined,
+  tests: Tests,
 ): Pick<Expectation, 'status' | 'limit' | 'hash'> {
-  const hash = caseHash.slice(0, HASH_CHARACTERS);
+  const { result } = cell;
+  const hash = hashOf(cell, tests).slice(0, HASH_CHARACTERS);
   if (!result) return { status: 'test-failed', limit: undefined, hash };
   const { status, measurement } = result;
   const was = measurement && old?.limit !== undefined ? { ...measurement, value: old.limit } : undefined;
@@ -103,8 +107,26 @@ function outdate(node: unknown): void {
   for (const { value } of node.items) outdate(value);
 }
 
-/** Writes what a run found into a baseline. Cells that it did not run, and all that people wrote, stay. */
-export function updateBaseline(file: string, report: RunReport, platform: string = process.platform): void {
+/** The file is about to name today's judge, which must not vouch for the entries that it might decide otherwise. */
+function outdateJudgedOtherwise(document: Document, baseline: Baseline, tests: Tests): void {
+  const clients = document.get('clients');
+  for (const { value: cases } of isMap(clients) ? clients.items : []) {
+    for (const { key, value } of isMap(cases) ? cases.items : []) {
+      if (judgedOtherwise(baseline, tests.get(String(key)))) outdate(value);
+    }
+  }
+}
+
+/**
+ * Writes what a run found into a baseline. Cells that it did not run, and all that people wrote, stay.
+ * @param tests The cases that ran and, where the baseline is another judge's, the others that it names.
+ */
+export function updateBaseline(
+  file: string,
+  report: RunReport,
+  platform: string = process.platform,
+  tests: Tests = new Map(),
+): void {
   const baseline: Baseline = existsSync(file) ? readBaseline(file) : {};
   const document = existsSync(file) ? yamlDocument(file) : new Document(null);
   if (!isMap(document.contents)) {
@@ -114,11 +136,12 @@ export function updateBaseline(file: string, report: RunReport, platform: string
     (document.contents as YAMLMap).flow = false;
   }
   expandAliases(document);
-  if ((baseline.judge ?? JUDGE_VERSION) !== JUDGE_VERSION) outdate(document.get('clients'));
+  outdateJudgedOtherwise(document, baseline, tests);
   const home = baseline.platform ?? platform;
   for (const [name, value] of Object.entries({ formatVersion: 1, judge: JUDGE_VERSION, platform: home }))
     document.set(name, value);
 
+  const plainCall = defaults().baseline;
   // A cell that was not reached is excused like a failed test, unless the fault may be the lab's.
   const labFailed = report.results.some(({ cause }) => isLabsOwn(cause));
   for (const cell of cellsOfRun(report)) {
@@ -138,7 +161,12 @@ export function updateBaseline(file: string, report: RunReport, platform: string
       continue;
     }
     if (result ? isLabsOwn(result.cause) : !old || labFailed) continue;
-    const fields = { ...fieldsOf(cell, old), ...(old?.flaky && { status: old.status, limit: old.limit }) };
+    // No gate passes while the plain tool call is excused, so that entry takes its verdict even where it is flaky.
+    const excusesPlainCall = cell.case === plainCall && old?.status === 'test-failed';
+    const fields = {
+      ...fieldsOf(cell, old, tests),
+      ...(old?.flaky && !excusesPlainCall && { status: old.status, limit: old.limit }),
+    };
     const asGeneral = general && Object.entries(fields).every(([name, value]) => general[name as 'status'] === value);
     if (!general || (platform === home && !own)) write(mapAt(document, path), fields);
     else if (!asGeneral || (own && !isBare(document, [...path, platform])))

@@ -3,6 +3,7 @@ import { plainReason } from '../cases/words.ts';
 import { plural, thousands } from '../text.ts';
 import { type Expectation, pathOf } from './baseline.ts';
 import { type Checked, type Gate, KINDS, limitIn } from './gate.ts';
+import { refusals } from './working.ts';
 
 function outcome({ status, limit }: Pick<Expectation, 'status' | 'limit'>): string {
   return limit === undefined ? status : `${status} (${thousands(limit)})`;
@@ -44,4 +45,9 @@ export function headline({ cells, passed }: Gate): string {
   return `The gate passed on ${all}${gaps.length > 0 ? `, of which the baseline ${gaps.join(' and ')}` : ''}`;
 }
 
-export const HOW_TO_ACCEPT = 'To accept these results, run again with --update-baseline, and commit the file.';
+/** Undefined where there is nothing to accept, where a problem has its own advice, or where an update would be refused. */
+export function howToAccept({ cells, problems }: Gate): string | undefined {
+  const differs = cells.some(({ kind }) => kind !== undefined && kind !== 'same');
+  if (!differs || problems.length > 0 || refusals(cells).length > 0) return undefined;
+  return 'To accept these results, run again with --update-baseline, and commit the file.';
+}

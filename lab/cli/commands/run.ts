@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { quote } from 'shell-quote';
 import type { Transport } from '../../../fixture-server/revisions.ts';
 import { UsageError } from '../../errors.ts';
 import { type GateOptions, runGate } from '../../gate/gated-run.ts';
@@ -46,6 +47,7 @@ interface Flags {
   updateBaseline?: boolean | string;
   junit?: string;
   summary?: string;
+  project?: string;
   loaded?: Project;
 }
 
@@ -106,6 +108,16 @@ function checkOut({ shard, out }: Flags): void {
     );
 }
 
+/** The command that prints a result of this run, as it can be pasted. In a clone, `mcp-lab` is not on the PATH. */
+function showCommand(id: string, { results, project, loaded }: Flags): string {
+  const { npm_package_name: name, npm_lifecycle_event: script } = process.env;
+  const throughNpm = name === 'mcp-compat-lab' && (script === 'start' || script === 'mcp-lab');
+  const command = `${throughNpm ? 'npm run -s mcp-lab --' : 'mcp-lab'} show ${id}`;
+  const foundUnasked = results === undefined || (project === undefined && results === loaded?.results);
+  if (foundUnasked) return command;
+  return `${command} --results ${process.platform === 'win32' ? `"${results}"` : quote([results])}`;
+}
+
 export async function runCommand(flags: Flags): Promise<void> {
   checkOut(flags);
   const progress = new ProgressReport();
@@ -129,9 +141,8 @@ export async function runCommand(flags: Flags): Promise<void> {
   }
   if (report.interrupted) note('Interrupted. The tests that were running have no result.');
   if (first) {
-    const where = flags.results === flags.loaded?.results ? '' : ` --results ${flags.results}`;
     note(
-      `Stored ${plural(report.results.length, 'result')} in ${flags.results ?? DEFAULT_RESULTS}. To see the evidence for one: mcp-lab show ${first.id}${where}`,
+      `Stored ${plural(report.results.length, 'result')} in ${flags.results ?? DEFAULT_RESULTS}. To see the evidence for one: ${showCommand(first.id, flags)}`,
     );
   } else if (!report.interrupted && report.failedInstalls.length === 0) {
     const complete = flags.missing && report.skipped.length === 0;
@@ -146,7 +157,12 @@ export async function runCommand(flags: Flags): Promise<void> {
   }
   if (options.baseline !== undefined) {
     note();
-    printGate(report, options.baseline, flags.json ? note : print);
+    printGate(report, {
+      file: options.baseline,
+      updating: Boolean(options.updateBaseline),
+      show: (id) => showCommand(id, flags),
+      say: flags.json ? note : print,
+    });
   }
   if (report.gate.passed === false && !report.updated) process.exitCode = EXIT.gate;
   if (report.interrupted) process.exitCode = EXIT.interrupted;
