@@ -8,3 +8,12 @@ export const canonical = canonicalize as unknown as (value: unknown) => string;
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(canonical(value)).digest('hex');
 }
+
+/** Undefined for what the lab cannot have stored: a number past the largest, or data nested too deeply to walk. */
+export function tryDigest(value: unknown): string | undefined {
+  try {
+    return digestOf(value);
+  } catch {
+    return undefined;
+  }
+}

@@ -72,7 +72,7 @@ test('a result is marked with its sender, verifies, and is taken in once', () =>
   const before = storedLines(results);
   expect(take(file, { from: 'another' })).toMatchObject({ imported: [], duplicates: 2, refused: [] });
   expect(storedLines(results)).toEqual(before);
-  expect(verify({ results })).toEqual({ results: 1, otherJudge: 0, damage: [] });
+  expect(verify({ results })).toMatchObject({ results: 1, otherJudge: 0, damage: [] });
 });
 
 test.each([
@@ -106,7 +106,6 @@ test.each([
   ['its recording gives status partial, not supported', () => edited(later, { status: 'supported' })],
   ['does not derive from its secret and nonce', () => edited(later, { secret: good.secret })],
   ['has no secret', () => edited(later, { secret: null })],
-  ['version 1 of the judge decided it', () => edited(later, { judgeVersion: 1 })],
   ['no definition of its case', () => edited(later, { caseHash: '0'.repeat(64) })],
   ['only in capitals', () => edited(later, { case: 'Tools/call' })],
   ['its screenshot', () => edited(later, { screenshot: '0'.repeat(64) })],
@@ -134,18 +133,28 @@ test.each([
   expect(readdirSync(dir).sort()).toEqual(['results', 'sent.json']);
 });
 
-test("a sender's own case must match its hash, and use checks that the lab has", () => {
+test("an older judge's result is judged again, and not refused", () => {
+  const { results, take } = inbox();
+  const report = take(lines(edited(good, { judgeVersion: 1, status: 'unsupported' })));
+  expect(report).toMatchObject({ refused: [], corrected: 1, imported: [{ status: 'supported' }] });
+  expect([matrix({ results }), verify({ results })]).toMatchObject([
+    [{ status: 'supported' }],
+    { otherJudge: 0, damage: [] },
+  ]);
+});
+
+test("a sender's own case must match its hash, and fills no cell with a check that the lab lacks", () => {
   const { results, take } = inbox();
   const causes = (test: object, hash = digestOf(test)) => {
-    const sent = edited(good, { case: 'my/case', caseHash: hash });
+    const sent = edited(good, { id: hash.slice(0, 12), case: 'my/case', caseHash: hash });
     const cases = [{ ...definition, id: 'my/case', hash, test }];
     return take(submission([sent], { cases })).refused.map(({ cause }) => cause);
   };
   const unknown = { ...definition.test, expect: [{ check: 'new' }], uses: { 'check:new': 1 } };
   expect(causes(unknown, definition.hash)).toEqual([expect.stringContaining('does not match its hash')]);
-  expect(causes(unknown)).toEqual([expect.stringContaining('check:new, and this lab has no such check')]);
-  expect(causes(definition.test)).toEqual([]);
-  expect(verify({ results })).toMatchObject({ results: 1, damage: [] });
+  expect([causes(unknown), matrix({ results })]).toEqual([[], []]);
+  expect([causes(definition.test), matrix({ results }).length]).toEqual([[], 1]);
+  expect(verify({ results })).toMatchObject({ results: 2, newer: [expect.stringContaining('check:new')], damage: [] });
 });
 
 test('a screenshot must be the PNG image that its hash names', () => {
@@ -204,7 +213,8 @@ test("a submitted result displaces none of the lab's from its cell, its id or co
   expect(matrix({ results })).toMatchObject([{ id: good.id, flaky: false }]);
   expect(findResult(good.id, { results }).result).toEqual(good);
   const out = join(dir, 'compat.json');
-  exportResults({ results, out, budgetBytes: Buffer.byteLength(lines(older, good)) });
+  exportResults({ results, out });
+  exportResults({ results, out, budgetBytes: readFileSync(out).length - 1 });
   expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject({ results: [older, good], archives: [{ results: 1 }] });
 });
 

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { tryParse } from '../../fixture-server/json.ts';
 import { type Definition, definitionSchema } from '../cases/schema.ts';
-import { digestOf } from '../digest.ts';
+import { tryDigest } from '../digest.ts';
 import { replaceFile } from './files.ts';
 import { definitionFile } from './layout.ts';
 
 /** Undefined where the value is not the definition that has this hash. */
 export function asDefinition(value: unknown, id: string, hash: string): Definition | undefined {
   const definition = definitionSchema.safeParse(value).data;
-  return definition?.id === id && definition.hash === hash && digestOf(definition.test) === hash
+  return definition?.id === id && definition.hash === hash && tryDigest(definition.test) === hash
     ? definition
     : undefined;
 }

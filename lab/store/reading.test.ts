@@ -32,7 +32,7 @@ test('a line with any change is refused in words, unless it still means the same
   fc.assert(
     fc.property(mutated(result, fc.oneof(awkwardJson, abyss)), (line) => {
       const read = readRecord(line, resultSchema);
-      if (typeof read !== 'string') expect(JSON.parse(JSON.stringify(read))).toEqual(result);
+      if (typeof read !== 'string') expect(JSON.parse(JSON.stringify(read.record))).toEqual(result);
     }),
   );
 });
@@ -46,7 +46,7 @@ test('damage to a file costs only the lines that it touches, and each of those i
       const found = [...resultsIn(results, file, (message) => damage.push(message))];
       const lines = String(content).split('\n');
       const whole = sound.filter((each) => lines.includes(JSON.stringify(each)));
-      const read = found.map(([result]) => result);
+      const read = found.map(({ result }) => result);
       expect(read).toEqual(expect.arrayContaining(whole));
       expect(sound).toEqual(expect.arrayContaining(read));
       expect(found.map(({ place }) => JSON.parse(lineAt(results, place)))).toEqual(read);

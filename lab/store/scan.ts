@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { z } from 'zod';
 import { isObject, tryParse } from '../../fixture-server/json.ts';
 import { unique } from '../collections.ts';
-import { digestOf } from '../digest.ts';
+import { digestOf, tryDigest } from '../digest.ts';
 import { messageOf } from '../errors.ts';
 import { lineAt, PACKED, type Place, readLinesFile } from './lines.ts';
 import { newerWord } from './newer.ts';
@@ -37,15 +37,6 @@ export function resultFiles(results: string): string[] {
 
 export function filesUnder(results: string, folder: string): string[] {
   return linesFiles(join(results, folder)).map((file) => join(folder, file));
-}
-
-/** Undefined for what the lab cannot have stored: a number past the largest, or data nested too deeply to walk. */
-function tryDigest(value: unknown): string | undefined {
-  try {
-    return digestOf(value);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The record on a line, or in words why it is not one. */

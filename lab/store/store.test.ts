@@ -1,8 +1,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { jsonLines, reference, scratch } from '../../test/support/lab.ts';
+import { reference, scratch } from '../../test/support/lab.ts';
 import { exportResults, findResult, history, matrix, rejudge, retract, run, verify } from '../index.ts';
 import { withDigest } from './result.ts';
 import { resultFiles } from './scan.ts';

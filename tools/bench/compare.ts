@@ -24,6 +24,10 @@ function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)] ?? Number.NaN;
 }
 
+export function megabytes(bytes: number): string {
+  return `${thousands(Math.round(bytes / 1e6))} MB`;
+}
+
 /** Prints whether a target is met. A miss sets the exit status. */
 export function conclude(finding: string, met: boolean): void {
   console.log(`  ${finding}: ${met ? 'met' : 'MISSED'}.`);

@@ -12,7 +12,7 @@ import { type Result, withDigest } from '../../lab/store/result.ts';
 const DAY_MS = 86_400_000;
 
 /** Each client's results in its newest release. */
-function templates(results: string): Result[][] {
+export function templates(results: string): Result[][] {
   const record = new PublishedRecord({ results });
   const cells = record.ledger.entries.filter(({ cell }) => cell);
   const newest = [...groupBy(cells, ({ shape }) => shape.summary.client.id).values()].map(

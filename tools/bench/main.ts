@@ -10,6 +10,7 @@ import { Workspace } from '../../lab/run/workspace.ts';
 import { agent } from './agent.ts';
 import { conformance, installSuite, SDKS } from './conformance.ts';
 import { jobs } from './jobs.ts';
+import { manyCells, rejudging, yearOfSweeps } from './record.ts';
 import { roundTrips } from './round-trips.ts';
 import { scale, twoYears } from './scale.ts';
 import { soak } from './soak.ts';
@@ -33,6 +34,9 @@ const BENCHMARKS: Record<string, Benchmark> = {
   jobs: { run: jobs, install: () => installClients(defaults().clients) },
   scale: { run: scale },
   'two-years': { run: twoYears },
+  rejudge: { run: rejudging },
+  'many-cells': { run: manyCells },
+  'one-year': { run: yearOfSweeps },
   soak: { run: soak },
 };
 

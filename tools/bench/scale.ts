@@ -7,7 +7,7 @@ import type { Workspace } from '../../lab/run/workspace.ts';
 import { BUDGET_BYTES } from '../../lab/store/budget.ts';
 import { thousands } from '../../lab/text.ts';
 import { LAB, runCommand } from './command.ts';
-import { conclude, inTurns, reportRatio } from './compare.ts';
+import { conclude, inTurns, megabytes, reportRatio } from './compare.ts';
 import { writeHistory } from './history.ts';
 import { bytesUnder, exportedResults, reachableResults } from './site-reach.ts';
 
@@ -27,10 +27,6 @@ async function costOf(args: string[], cwd: string): Promise<Cost> {
   const watcher = compiled('tools', 'bench', 'peak-memory.cts');
   const { ms, stdout, stderr } = await runCommand([process.execPath, '--require', watcher, LAB, ...args], { cwd });
   return { ms, stdout, megabytes: (Number(/^peak (\d+) KiB$/m.exec(stderr)?.[1]) * 1024) / 1e6 };
-}
-
-function megabytes(bytes: number): string {
-  return `${thousands(Math.round(bytes / 1e6))} MB`;
 }
 
 export async function scale(workspace: Workspace): Promise<void> {
