@@ -1,23 +1,9 @@
 // A result is current while these hashes are what they were when it ran.
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { Driver } from '../../clients/driver.ts';
 import { digestOf } from '../digest.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import { originOf } from './cache.ts';
-
-/** A source file and the shared code that it imports. */
-function sources(file: string): string[] {
-  const text = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
-  const imports = [...text.matchAll(/from '(\.[^']+)'/g)].map(([, path = '']) => join(dirname(file), path));
-  return [text, ...imports.flatMap(sources)];
-}
-
-function codeIn(folder: string | undefined, pattern: RegExp): string[] {
-  if (!folder) return [];
-  const names = readdirSync(folder).filter((name) => pattern.test(name) && !name.includes('.test.'));
-  return names.sort().flatMap((name) => sources(join(folder, name)));
-}
+import { codeIn } from './code/index.ts';
 
 function driverHashOf(folder: string | undefined, driver: Driver): string {
   const { install, entry, files, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;

@@ -1,0 +1,79 @@
+// The hash of a host's code follows what the code does, and not how it is written.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, extname, join, relative } from 'node:path';
+import { digestOf } from '../../digest.ts';
+import { LabError } from '../../errors.ts';
+import { compiled, PACKAGE_ROOT } from '../../paths.ts';
+import { remembered } from '../../remembered.ts';
+import { outlineGo } from './go.ts';
+import { outlineJavaScript } from './javascript.ts';
+import { outlinePython } from './python.ts';
+
+type Outliner = (text: string, moduleAt: (path: string) => string) => string;
+
+const OUTLINERS: Record<string, Outliner> = { '.js': outlineJavaScript, '.py': outlinePython, '.go': outlineGo };
+
+export interface Code {
+  hash: string;
+  /** The files that it imports, directly or not. */
+  imports: string[];
+}
+
+const known = new Map<string, Code>();
+
+/** A file that no grammar can read counts by its whole text, so that no change is missed. */
+function read(file: string): Code {
+  if (!existsSync(file)) throw new LabError(`${file}: a host's code is missing. "npm run setup" builds it.`);
+  const text = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
+  const imports: string[] = [];
+  const moduleAt = (path: string): string => {
+    const imported = join(dirname(file), path);
+    const code = codeOf(imported);
+    imports.push(imported, ...code.imports);
+    return code.hash;
+  };
+  try {
+    return { hash: digestOf(OUTLINERS[extname(file)]?.(text, moduleAt) ?? text), imports };
+  } catch (error) {
+    if (error instanceof SyntaxError) return { hash: digestOf(text), imports };
+    throw error;
+  }
+}
+
+/** Covers a file and the shared code that it imports. Each file is read once in a process. */
+export function codeOf(file: string): Code {
+  const code = known.get(file) ?? read(file);
+  known.set(file, code);
+  return code;
+}
+
+const byLanguage = new Map<string, Map<string, Code>>();
+
+/** Parsing takes longer than a short command, so the hosts' code is remembered between commands, by language. */
+function rememberedCodeOf(file: string): Code {
+  const extension = extname(file);
+  const folder = extension === '.js' ? compiled('clients') : join(PACKAGE_ROOT, 'clients');
+  const readAll = (): Map<string, Code> => {
+    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+    const files = names.filter((name) => extname(name) === extension).map((name) => join(folder, name));
+    return new Map(files.map((each) => [each, codeOf(each)]));
+  };
+  if (!(extension in OUTLINERS) || !existsSync(file)) return codeOf(file);
+  const all = byLanguage.get(extension) ?? remembered(`code${extension}`, readAll);
+  byLanguage.set(extension, all);
+  return all.get(file) ?? codeOf(file);
+}
+
+/** TypeScript runs in its compiled form, which has no types. */
+function runnable(file: string): string {
+  return file.endsWith('.ts') ? compiled(relative(PACKAGE_ROOT, file)) : file;
+}
+
+/** The hashes of a folder's files with such a name. One that another imports is in that one's hash, under any name. */
+export function codeIn(folder: string | undefined, pattern: RegExp): string[] {
+  if (!folder) return [];
+  const names = readdirSync(folder).filter((name) => pattern.test(name) && !name.includes('.test.'));
+  const files = names.sort().map((name) => runnable(join(folder, name)));
+  const imported = files.flatMap((file) => rememberedCodeOf(file).imports);
+  return files.filter((file) => !imported.includes(file)).map((file) => rememberedCodeOf(file).hash);
+}
