@@ -1,5 +1,5 @@
 import { asString, type JsonObject } from '../../fixture-server/json.ts';
-import type { ModelCall, Part } from '../recording/events.ts';
+import type { Flags, ModelCall, Part } from '../recording/events.ts';
 
 export interface DeclaredTool {
   name: string;
@@ -24,6 +24,19 @@ export interface Conversation {
   calls: ModelCall[];
   /** Pieces meant for the model that the dialect could not interpret. */
   unread: unknown[];
+}
+
+/** A tool as a request declares it, whether or not the model sees it. A provider's own may have no name. */
+export interface SentTool {
+  name: string | undefined;
+  description: string | undefined;
+  flags: Flags;
+}
+
+/** How a request uses its provider's API. It is only recorded: no reply depends on it. */
+export interface Settings {
+  flags: Flags;
+  tools: SentTool[];
 }
 
 export interface Reply {
@@ -60,6 +73,8 @@ export interface Dialect {
   claims(path: string): boolean;
   /** Undefined where the body is not a request of this API. */
   read(path: string, body: unknown): Conversation | undefined;
+  /** For a body that `read` accepts. What it gives falls under the `capture` revision, not this dialect's. */
+  readSettings(path: string, body: unknown, headers: Record<string, string>): Settings;
   write(conversation: Conversation, reply: Reply): Response;
   writeTokenCount(tokens: number): Response;
   /** Reads a provider's reply from its JSON body, or from the data of its stream's events. */

@@ -1,13 +1,15 @@
 import { markersIn } from '../cases/markers.ts';
 import type { EventOf, ModelCall, OfferedTool, Part } from '../recording/events.ts';
 import { clip, escapeRegExp } from '../text.ts';
-import type { Conversation, Reply } from './dialect.ts';
+import type { Conversation, DeclaredTool, Reply, Settings } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
 import { isGateway, searchTool, toolsInText } from './indirect.ts';
+import { Notices } from './notices.ts';
 import { reachesResources } from './own-tools.ts';
 import { recognise, signature } from './recognise.ts';
 import { servesSampling } from './sampling.ts';
 import { type Scene, SERVER_NAME, type Seen } from './scene.ts';
+import { toolSetupOf } from './tool-setup.ts';
 
 /** The fixture's media are far smaller; anything larger is the client's own, or was changed by it. */
 const MEDIA_CHARACTERS = 8192;
@@ -42,19 +44,22 @@ export class Observer {
   readonly #inProse = new Set<string>();
   /** What has been recorded, kept apart for each kind of request so that a side request hides nothing. */
   readonly #recorded = new Map<string, { tools: string; parts: Set<string> }>();
+  readonly #notices: Notices;
+  /** The last value of each field that is recorded only when it changes, by the purpose of its request. */
+  readonly #last = new Map<string, string>();
 
   constructor(private readonly scene: Scene) {
+    this.#notices = new Notices(scene);
     this.#excerpts = scene.excerpts ? { in: scene.excerpts } : new Excerpts(scene.recorder.events);
   }
 
   /** Undefined once the recording has ended. */
-  request(dialect: string, conversation: Conversation): Seen | undefined {
+  request(dialect: string, conversation: Conversation, settings: Settings): Seen | undefined {
     const { model, tools, calls, unread } = conversation;
     const aside = asksForAside(conversation) || servesSampling(conversation, this.scene.recorder.events);
     const purpose: Purpose = conversation.purpose === 'turn' && aside ? 'side' : conversation.purpose;
     const reachable = [...tools, ...toolsInText(conversation)];
-    const declared =
-      this.scene.recognise?.(reachable) ?? recognise(reachable, this.scene.fixture.catalog.tools, SERVER_NAME);
+    const declared = this.#recognise(reachable);
     const retired = retiredIn(conversation, declared);
     const offered = declared.filter(({ name }) => !retired.includes(name));
     const names = new Set(declared.map(({ name }) => name));
@@ -73,7 +78,13 @@ export class Observer {
     for (const part of fresh) now.parts.add(JSON.stringify(part));
     const changed = now.tools === before?.tools ? {} : { tools: offered, ...(retired.length > 0 ? { retired } : {}) };
     const event = { dialect, model: clip(model, 100), purpose, toolCount: tools.length, ...changed, parts: fresh };
-    if (!this.scene.recorder.record({ kind: 'model-request', ...event })) return undefined;
+    const notices = this.#notices.newIn(kind, [...described, ...conversation.parts], foreign);
+    const toolSetup = toolSetupOf(settings.tools, tools, own, (hidden) => this.#recognise(hidden));
+    const setup = {
+      ...this.#ifChanged(purpose, { flags: settings.flags }),
+      ...this.#ifChanged(purpose, { toolSetup }),
+    };
+    if (!this.scene.recorder.record({ kind: 'model-request', ...event, ...notices, ...setup })) return undefined;
 
     if (purpose === 'turn') {
       this.unreadable(JSON.stringify(unread), 'holds a block of a kind that the lab does not know');
@@ -106,6 +117,17 @@ export class Observer {
   fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
     const { recorder } = this.scene;
     if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
+  }
+
+  #recognise(tools: DeclaredTool[]): OfferedTool[] {
+    return this.scene.recognise?.(tools) ?? recognise(tools, this.scene.fixture.catalog.tools, SERVER_NAME);
+  }
+
+  #ifChanged<Field extends object>(purpose: Purpose, field: Field): Partial<Field> {
+    const key = `${purpose} ${Object.keys(field)}`;
+    const before = this.#last.get(key);
+    this.#last.set(key, JSON.stringify(field));
+    return before === this.#last.get(key) ? {} : field;
   }
 
   /** A search only names tools, and its result describes the client's own too. A call through a gateway quotes the name. */

@@ -5,7 +5,7 @@ export const HARNESS_REVISIONS = {
   /** What the stand-in model answers to a request. */
   policy: 1,
   /** What is kept of a client's requests to its model. */
-  capture: 1,
+  capture: 2,
   /** The words in which a client or an operator is asked. */
   prompts: 1,
 };

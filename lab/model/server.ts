@@ -70,7 +70,8 @@ export async function servePlayer(
 
     const text = body.toString();
     const dialect = DIALECTS.find(({ claims }) => claims(req.path));
-    const conversation = dialect?.read(req.path, tryParse(text));
+    const json = dialect && tryParse(text);
+    const conversation = dialect?.read(req.path, json);
     if (!dialect || !conversation) {
       const how = `to ${clip(req.path, 100)} is in a form that the lab cannot read`;
       if (req.header('content-encoding')) observer.fault('model-unreadable', `A compressed model request ${how}.`);
@@ -78,7 +79,7 @@ export async function servePlayer(
       return live ? live.forward(req.raw, body) : refusal(dialect ? 400 : 404, `This request ${how}.`);
     }
 
-    const seen = observer.request(dialect.name, conversation);
+    const seen = observer.request(dialect.name, conversation, dialect.readSettings(req.path, json, req.header()));
     if (!seen) return refusal(400, 'The test is over.');
     const turn = conversation.purpose === 'turn';
     if (live) return live.forward(req.raw, body, turn ? { dialect, seen } : undefined);

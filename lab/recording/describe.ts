@@ -22,14 +22,33 @@ function partInWords({ role, text, media, resultOf, isError }: Part): string {
   return `${place}: ${media ? `${media.kind} (${media.mediaType})` : text}`;
 }
 
-function modelRequest({ purpose, tools, retired = [], parts }: EventOf<'model-request'>, full: boolean): string {
+/** What is kept of a request for a later judge. */
+function background({ notices = [], noticesLeftOut, flags, toolSetup }: EventOf<'model-request'>): string[] {
+  const said = notices.map((notice) => `notice in ${partInWords(notice)}`);
+  if (noticesLeftOut) said.push(`${plural(noticesLeftOut, 'notice')} left out`);
+  if (flags) said.push(`flags ${JSON.stringify(flags)}`);
+  if (!toolSetup) return said;
+  const { toolFlags = [], hiddenTools, otherTools } = toolSetup;
+  return [
+    ...said,
+    ...(hiddenTools ? [`hides ${hiddenTools.join(', ')}`] : []),
+    `other tools ${JSON.stringify(otherTools)}`,
+    ...toolFlags.map(
+      (each) => `flags of ${each.tools?.join(', ') ?? "the fixture's tools"} ${JSON.stringify(each.flags)}`,
+    ),
+  ];
+}
+
+function modelRequest(event: EventOf<'model-request'>, full: boolean): string {
+  const { purpose, tools, retired = [], parts } = event;
   const offers = tools?.length
     ? [`offers ${full ? JSON.stringify(tools) : tools.map(({ name }) => name).join(', ')}`]
     : [];
   const holds =
     [...parts.map(partInWords), ...offers, ...retired.map((name) => `says that ${name} is gone`)].join('; ') ||
     'nothing new of the fixture';
-  return purpose === 'turn' ? holds : `(${purpose}) ${holds}`;
+  const all = [holds, ...(full ? background(event) : [])].join('; ');
+  return purpose === 'turn' ? all : `(${purpose}) ${all}`;
 }
 
 /** Who acted, and what they did. */

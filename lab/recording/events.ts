@@ -33,6 +33,38 @@ const part = z.object({
   isError: z.boolean().optional(),
 });
 
+const notice = z.object({
+  role: z.string(),
+  text: z.string().describe('Only the sentences that concern the fixture. "[…]" stands for others between them.'),
+  resultOf: z.string().optional().describe('The id of the call in whose result it stands.'),
+});
+
+const flags = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+const toolSetup = z.object({
+  toolFlags: z
+    .array(
+      z.object({
+        flags,
+        tools: z.array(z.string()).optional().describe('Their names in the request. Left out where it is all of them.'),
+      }),
+    )
+    .optional()
+    .describe("The provider settings of the fixture's tools that the request declares, hidden or not."),
+  hiddenTools: z
+    .array(z.string())
+    .optional()
+    .describe("The fixture's tools that the request declares, but defers or has withdrawn."),
+  otherTools: z
+    .object({
+      shown: z.int().describe('Declared, and in `toolCount`.'),
+      hidden: z.int().optional().describe('Declared, but deferred or withdrawn.'),
+      inText: z.int().optional().describe("Declared as JSON in the conversation's text."),
+      unnamed: z.int().optional().describe("With no name, as a provider's own web search is."),
+    })
+    .describe("How many tools are not the fixture's. A count that is left out is 0."),
+});
+
 const modelCall = z.object({ id: z.string(), name: z.string(), arguments: z.string().describe('JSON text.') });
 
 export const eventSchema = z.discriminatedUnion('kind', [
@@ -62,13 +94,26 @@ export const eventSchema = z.discriminatedUnion('kind', [
     dialect: z.string(),
     model: z.string(),
     purpose: z.enum(['turn', 'side', 'count-tokens']),
-    toolCount: z.int().describe("All the tools in the request, the client's own included."),
+    toolCount: z.int().describe("The declared tools that the model sees, the client's own included."),
     tools: z.array(offeredTool).optional().describe("The fixture's tools; left out where they have not changed."),
     retired: z
       .array(z.string())
       .optional()
       .describe('Tools that are still declared, but that the model is told are gone.'),
     parts: z.array(part).describe('What the request holds of the fixture that no earlier one of its kind did.'),
+    notices: z
+      .array(notice)
+      .optional()
+      .describe(
+        'What the client itself says of the fixture or its results, and did not in an earlier one of its kind.',
+      ),
+    noticesLeftOut: z.int().optional().describe('How many more new notices there were than are kept.'),
+    flags: flags
+      .optional()
+      .describe(
+        "Provider settings, by their paths in the body or a header's name. Left out where they are as in the last request with the same purpose.",
+      ),
+    toolSetup: toolSetup.optional().describe('Left out where it is as in the last request with the same purpose.'),
   }),
   z.object({ ...stamp, kind: z.literal('model-reply'), text: z.string(), calls: z.array(modelCall) }),
   z.object({ ...stamp, kind: z.literal('fault'), cause: z.enum(FAULTS), detail: z.string() }),
@@ -78,6 +123,9 @@ export type Event = z.infer<typeof eventSchema>;
 export type EventOf<Kind extends Event['kind']> = Extract<Event, { kind: Kind }>;
 export type OfferedTool = z.infer<typeof offeredTool>;
 export type Part = z.infer<typeof part>;
+export type Notice = z.infer<typeof notice>;
+export type Flags = z.infer<typeof flags>;
+export type ToolSetup = z.infer<typeof toolSetup>;
 export type ModelCall = z.infer<typeof modelCall>;
 
 /** What the lab saw of a server that is not its own, beside the wire. No stored result holds one. */

@@ -9,9 +9,11 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  type Settings,
   textOf,
   withRaw,
 } from '../dialect.ts';
+import { flagsIn, sentTool } from '../flags.ts';
 
 const TOOL_DOCS = 'https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools';
 const SDK_TYPES = 'https://github.com/anthropics/anthropic-sdk-typescript/blob/main/src/resources/messages/messages.ts';
@@ -85,6 +87,31 @@ function read(path: string, body: unknown): Conversation | undefined {
   return conversation;
 }
 
+const FLAGS = [
+  'stream',
+  'max_tokens',
+  'tool_choice.type',
+  'tool_choice.disable_parallel_tool_use',
+  'thinking.type',
+  'output_config.format.type',
+  'output_format.type',
+];
+const TOOL_FLAGS = [
+  'type',
+  'strict',
+  'defer_loading',
+  'eager_input_streaming',
+  'allowed_callers',
+  'cache_control.type',
+];
+
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+  return {
+    flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['anthropic-version', 'anthropic-beta']) },
+    tools: asArray(dig(body, 'tools')).map((tool) => sentTool(tool, flagsIn(tool, TOOL_FLAGS))),
+  };
+}
+
 function write({ model, stream }: Conversation, { text, calls }: Reply): Response {
   const usage = { input_tokens: 1, output_tokens: 1 };
   const head = { id: `msg_${nanoid()}`, type: 'message', role: 'assistant', model, stop_sequence: null, usage };
@@ -143,6 +170,7 @@ export const anthropic: Dialect = {
   rules: RULES,
   claims: (path) => /\/messages(\/count_tokens)?$/.test(path),
   read,
+  readSettings,
   write,
   writeTokenCount: (tokens) => Response.json({ input_tokens: tokens }),
   readReply,

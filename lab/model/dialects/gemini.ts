@@ -8,9 +8,11 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  type Settings,
   textOf,
   withRaw,
 } from '../dialect.ts';
+import { flagsIn, sentTool } from '../flags.ts';
 
 const SDK_TYPES = 'https://github.com/googleapis/js-genai/blob/main/src/types.ts';
 
@@ -88,6 +90,30 @@ function read(path: string, given: unknown): Conversation | undefined {
   return conversation;
 }
 
+const FLAGS = [
+  'toolConfig.functionCallingConfig.mode',
+  'generationConfig.maxOutputTokens',
+  'generationConfig.responseMimeType',
+  'generationConfig.thinkingConfig.thinkingBudget',
+  'generationConfig.thinkingConfig.thinkingLevel',
+];
+
+/** The API holds `parameters` to a subset of OpenAPI, and `parametersJsonSchema` to JSON Schema. */
+const SCHEMA_FIELDS = ['parameters', 'parametersJsonSchema', 'response', 'responseJsonSchema'];
+
+function readSettings(path: string, given: unknown): Settings {
+  const body = dig(given, 'generateContentRequest') ?? given;
+  const route = { apiVersion: /\/(v\d\w*)\//.exec(path)?.[1], stream: path.endsWith('streamGenerateContent') };
+  const tools = asArray(dig(body, 'tools')).flatMap((group) => dig(group, 'functionDeclarations') ?? group);
+  return {
+    flags: { ...flagsIn(route, ['apiVersion', 'stream']), ...flagsIn(body, FLAGS) },
+    tools: tools.map((tool) => {
+      const used = SCHEMA_FIELDS.filter((field) => isObject(dig(tool, field))).map((field) => [field, true]);
+      return sentTool(tool, { ...Object.fromEntries(used), ...flagsIn(tool, ['behavior']) });
+    }),
+  };
+}
+
 function write({ model, stream }: Conversation, { text, calls }: Reply): Response {
   const parts = [
     ...(text ? [JSON.stringify({ text })] : []),
@@ -122,6 +148,7 @@ export const gemini: Dialect = {
   rules: RULES,
   claims: (path) => ROUTE.test(path),
   read,
+  readSettings,
   write,
   writeTokenCount: (totalTokens) => Response.json({ totalTokens }),
   readReply,

@@ -9,8 +9,10 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  type Settings,
   textOf,
 } from '../dialect.ts';
+import { flagsIn, sentTool } from '../flags.ts';
 import { OPENAI, readContent } from './openai.ts';
 
 const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/chat/completions/completions.ts';
@@ -45,6 +47,27 @@ function read(_path: string, body: unknown): Conversation | undefined {
     conversation.calls.push(...asArray(calls).map(readCall));
   }
   return conversation;
+}
+
+const FLAGS = [
+  'stream',
+  'max_tokens',
+  'max_completion_tokens',
+  'tool_choice',
+  'tool_choice.type',
+  'parallel_tool_calls',
+  'response_format.type',
+  'reasoning_effort',
+  'modalities',
+];
+
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+  return {
+    flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['openai-beta']) },
+    tools: asArray(dig(body, 'tools')).map((tool) =>
+      sentTool(dig(tool, 'function'), flagsIn(tool, ['type', 'function.strict'])),
+    ),
+  };
 }
 
 function write({ model, stream }: Conversation, { text, calls }: Reply): Response {
@@ -88,6 +111,7 @@ export const openaiChat: Dialect = {
   rules: RULES,
   claims: (path) => path.endsWith('/chat/completions'),
   read,
+  readSettings,
   write,
   readReply,
 };

@@ -9,8 +9,11 @@ import {
   eventStream,
   type ProviderRule,
   type Reply,
+  type SentTool,
+  type Settings,
   textOf,
 } from '../dialect.ts';
+import { flagsIn, sentTool } from '../flags.ts';
 import { OPENAI, readContent } from './openai.ts';
 
 const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/responses/responses.ts';
@@ -72,6 +75,34 @@ function callItem({ tools }: Conversation, { id, name, arguments: json }: ModelC
   if (form === 'code')
     return { ...common, type: 'custom_tool_call', name, namespace, input: dig(tryParse(json), 'input') };
   return { ...common, type: 'function_call', name, namespace, arguments: json };
+}
+
+const FLAGS = [
+  'stream',
+  'max_output_tokens',
+  'tool_choice',
+  'tool_choice.type',
+  'parallel_tool_calls',
+  'max_tool_calls',
+  'text.format.type',
+  'reasoning.effort',
+  'truncation',
+  'store',
+];
+const TOOL_FLAGS = ['type', 'strict', 'defer_loading', 'format.type'];
+
+function sentTools(tool: unknown): SentTool[] {
+  const { type, tools: inner } = asObject(tool);
+  if (type === 'namespace') return asArray(inner).flatMap(sentTools);
+  return [sentTool(type === SEARCH ? { name: SEARCH } : tool, flagsIn(tool, TOOL_FLAGS))];
+}
+
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+  const holders = [body, ...asArray(dig(body, 'input'))];
+  return {
+    flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['openai-beta']) },
+    tools: holders.flatMap((holder) => asArray(dig(holder, 'tools'))).flatMap(sentTools),
+  };
 }
 
 function write(conversation: Conversation, { text, calls }: Reply): Response {
@@ -145,6 +176,7 @@ export const openaiResponses: Dialect = {
   rules: RULES,
   claims: (path) => /\/responses(\/input_tokens)?$/.test(path),
   read,
+  readSettings,
   write,
   readReply,
 };
