@@ -96,7 +96,7 @@ export const driverSchema = z
           .describe('The call with which its model has to end.'),
         ownText: regularExpression
           .optional()
-          .describe("The client's own instructions inside a tool result; never stored."),
+          .describe("The client's own instructions inside a tool result. Only its notices about the server are stored."),
       })
       .optional(),
     entry: z
