@@ -4,7 +4,7 @@ export default defineConfig({
   // Relay frames are CommonJS TypeScript, which the default pattern leaves out.
   oxc: { include: /\.[cm]?tsx?$/ },
   test: {
-    include: ['{fixture-server,clients,lab,tools,test}/**/*.test.ts'],
+    include: ['{fixture-server,clients,lab,scripts,test}/**/*.test.ts'],
     globalSetup: ['test/support/install-clients.ts', 'test/support/install-chromium.ts'],
     setupFiles: 'test/support/seed.ts',
     testTimeout: 120_000,

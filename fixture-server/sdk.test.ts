@@ -11,7 +11,7 @@ import { StdioClientTransport as StdioV1 } from '@modelcontextprotocol/sdk/clien
 import { StreamableHTTPClientTransport as HttpV1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, test } from 'vitest';
 import { NONCE, overHttp, overStdio, PLAIN } from '../test/support/fixture.ts';
-import { HANDSHAKE_REVISIONS, REVISIONS } from './revisions.ts';
+import { HANDSHAKE_REVISIONS, REVISIONS } from './protocol/revisions.ts';
 
 const INFO = { name: 'test', version: '1' };
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ENVELOPE, NONCE, sessionOf } from '../test/support/fixture.ts';
 import { RESULT_TYPES, SPEC_SCHEMAS, specErrors } from '../test/support/spec-schemas.ts';
-import { REVISIONS, STATELESS_REVISION } from './revisions.ts';
+import { REVISIONS, STATELESS_REVISION } from './protocol/revisions.ts';
 
 const PARAMS = {
   'tools/call': { name: 'echo', arguments: { nonce: NONCE } },

@@ -58,9 +58,9 @@ function install() {
 function build() {
   console.error('Building.');
   rmSync('dist', { recursive: true, force: true });
-  for (const project of ['.', 'lab/browser'])
+  for (const project of ['.', 'lab/site/browser'])
     shell(`"${process.execPath}" node_modules/typescript/bin/tsc -p ${project}`);
-  shell(`"${process.execPath}" dist/tools/write-help.js`);
+  shell(`"${process.execPath}" dist/scripts/write-help.js`);
   chmodSync('dist/lab/cli/main.js', 0o755);
 }
 

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { caseFiles, loadCases } from '../lab/cases/load.ts';
+import { caseFiles, loadCases } from '../lab/catalogue/load.ts';
 import { loadClients } from '../lab/drivers/load.ts';
-import { promptFor } from '../lab/run/launch.ts';
+import { promptFor } from '../lab/harness/launch.ts';
 import { jsonLines, lab, reference, resultOf, scratch, scripted } from './support/lab.ts';
 
 const source = (id: string) => readFileSync(caseFiles().get(id), 'utf8');

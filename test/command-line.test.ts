@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { compiled, PACKAGE_ROOT } from '../lab/paths.ts';
+import { compiled, PACKAGE_ROOT } from '../lab/system/paths.ts';
 import { jsonLines, lab, reference, resultOf, scratch } from './support/lab.ts';
 
 test.each([

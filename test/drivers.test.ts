@@ -2,13 +2,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { driverSchema } from '../clients/driver.ts';
-import { caseFiles } from '../lab/cases/load.ts';
+import { driverSchema } from '../clients/_shared/driver.ts';
+import { caseFiles } from '../lab/catalogue/load.ts';
 import { loadClient, loadClients, profilesOf } from '../lab/drivers/load.ts';
 import { render, templateProblems } from '../lab/drivers/template.ts';
 import { DIALECTS } from '../lab/model/dialects/index.ts';
 import { withDigest } from '../lab/store/result.ts';
-import { readYamlFile } from '../lab/yaml-file.ts';
+import { readYamlFile } from '../lab/system/yaml-file.ts';
 import { jsonLines, lab, scratch, start } from './support/lab.ts';
 
 const PLAIN_CALL = ['--case', 'tools/call', '--transport', 'stdio', '--json'];

@@ -2,7 +2,6 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, wri
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { digestOf } from '../lab/digest.ts';
 import {
   exportResults,
   findResult,
@@ -14,12 +13,13 @@ import {
   run,
   verify,
 } from '../lab/index.ts';
+import { identitiesIn } from '../lab/publish/identities.ts';
+import { supportIn } from '../lab/publish/support/index.ts';
 import { changesIn } from '../lab/store/changes.ts';
-import { identitiesIn } from '../lab/store/identities.ts';
 import { withDigest } from '../lab/store/result.ts';
 import { resultFiles } from '../lab/store/scan.ts';
 import { hashOfScreenshot } from '../lab/store/screenshots.ts';
-import { supportIn } from '../lab/support/index.ts';
+import { digestOf } from '../lab/util/digest.ts';
 import { cell } from './support/cells.ts';
 import { lab, reference, scratch } from './support/lab.ts';
 

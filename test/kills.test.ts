@@ -3,10 +3,10 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync,
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { kill, processTable } from '../lab/platform/processes.ts';
 import { LOCAL } from '../lab/store/layout.ts';
 import { resultFiles } from '../lab/store/scan.ts';
-import { verify } from '../lab/store/verify.ts';
+import { kill, processTable } from '../lab/system/processes.ts';
+import { verify } from '../lab/verify/verify.ts';
 import { jsonLines, scratch, scripted, start } from './support/lab.ts';
 
 const PATIENCE = { timeout: 30_000, interval: 20 };

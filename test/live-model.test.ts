@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { expect, onTestFinished, test } from 'vitest';
-import { listenOnLoopback } from '../fixture-server/loopback.ts';
+import { listenOnLoopback } from '../fixture-server/transports/loopback.ts';
 import { anthropic } from '../lab/model/dialects/anthropic.ts';
 import { jsonLines, scratch, start } from './support/lab.ts';
 

@@ -3,9 +3,9 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildSite, exportResults, history, matrix, retract } from '../lab/index.ts';
+import { supportIn } from '../lab/publish/support/index.ts';
 import { withDigest } from '../lab/store/result.ts';
-import { supportIn } from '../lab/support/index.ts';
-import { exportedResults, reachableResults } from '../tools/bench/site-reach.ts';
+import { exportedResults, reachableResults } from '../scripts/perf/site-reach.ts';
 import { lab, reference, resultOf, scratch } from './support/lab.ts';
 
 const VERSIONS = Array.from({ length: 30 }, (_, index) => `1.${index}.0`);

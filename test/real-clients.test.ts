@@ -5,8 +5,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { loadClient } from '../lab/drivers/load.ts';
-import { PACKAGE_ROOT } from '../lab/paths.ts';
-import { networkSeal } from '../lab/platform/seal.ts';
+import { PACKAGE_ROOT } from '../lab/system/paths.ts';
+import { networkSeal } from '../lab/system/seal.ts';
 import { jsonLines, lab, scratch, start } from './support/lab.ts';
 
 const json = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../lab/paths.ts';
 import type { Cell } from '../lab/store/cells.ts';
+import { PACKAGE_ROOT } from '../lab/system/paths.ts';
 import { jsonLines, lab, reference, scratch, start } from './support/lab.ts';
 
 const SHARDS = [1, 2, 3, 4];

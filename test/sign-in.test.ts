@@ -4,13 +4,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { loadCases } from '../lab/cases/load.ts';
 import type { Case } from '../lab/cases/schema.ts';
+import { loadCases } from '../lab/catalogue/load.ts';
+import { commandClient } from '../lab/harness/client-under-test.ts';
 import { eventsOf } from '../lab/recording/events.ts';
-import { commandSubject } from '../lab/run/subject.ts';
-import { runTest } from '../lab/run/test.ts';
-import { Workspace } from '../lab/run/workspace.ts';
+import { runTest } from '../lab/runner/test.ts';
 import type { Result } from '../lab/store/result.ts';
+import { Workspace } from '../lab/system/workspace.ts';
 import { reference, scratch } from './support/lab.ts';
 
 const cases = loadCases();
@@ -20,7 +20,7 @@ afterAll(() => workspace.close());
 
 async function attempt(name: string, line: string) {
   const only = cases.find(({ id }) => id === `auth/${name}`) as Case;
-  const planned = { subject: commandSubject({ line }), case: only, transport: 'http', timeoutMs: 60_000 } as const;
+  const planned = { subject: commandClient({ line }), case: only, transport: 'http', timeoutMs: 60_000 } as const;
   const conditions = { results, run: 'sign-in', jobs: 1, sealed: false };
   return (await runTest(planned, conditions, workspace, new AbortController().signal)) as Result;
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isRunning } from '../lab/platform/processes.ts';
+import { isRunning } from '../lab/system/processes.ts';
 import { jsonLines, lab, MAIN, reference, scratch, scripted, start } from './support/lab.ts';
 
 const PATIENCE = { timeout: 30_000 };

@@ -1,9 +1,9 @@
-import { type Ask, host } from '../command-host.ts';
+import { type CommandAsk, host } from '../_shared/command-host.ts';
 
 /** The line with which the CLI ends its stderr when it fails. */
 const ENVELOPE = /\{"error":\{"code":.*\}\}(?=\s*$)/;
 
-function argumentsFor({ list, call, prompt, read, with: values = {} }: Ask): string[] | undefined {
+function argumentsFor({ list, call, prompt, read, with: values = {} }: CommandAsk): string[] | undefined {
   if (list) return ['--method', list === 'templates' ? 'resources/templates/list' : `${list}/list`];
   if (call !== undefined)
     return ['--method', 'tools/call', '--tool-name', call, '--tool-args-json', JSON.stringify(values)];

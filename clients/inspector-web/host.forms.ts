@@ -1,6 +1,6 @@
 // The Inspector's forms and dialogs, filled in with the least that a willing user would.
 import type { Locator, Page } from 'playwright-core';
-import { SAMPLING_ANSWER } from '../host-answers.ts';
+import { SAMPLING_ANSWER } from '../_shared/host-answers.ts';
 
 export async function fillFields(form: Locator, values: Record<string, unknown>): Promise<void> {
   for (const [name, value] of Object.entries(values)) {

@@ -1,5 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
-import { type Ask, comes, host, type Kind, shown, type Visit } from '../web-host.ts';
+import { comes, host, type PageSession, shown, type WebAsk, type WebListKind } from '../_shared/web-host.ts';
 import { answerDialog, fillArguments, fillFields } from './host.forms.ts';
 
 /** How long the page has to show something that a client may rightly never show. */
@@ -7,10 +7,10 @@ const PATIENCE_MS = 15_000;
 const TABS = { tools: 'Tools', prompts: 'Prompts', resources: 'Resources', templates: 'Resources' };
 const ITEM = 'button[data-variant="listItem"]';
 
-class Inspector implements Visit {
+class Inspector implements PageSession {
   readonly #page: Page;
   readonly #header: Locator;
-  readonly #listed = new Set<Kind>();
+  readonly #listed = new Set<WebListKind>();
 
   constructor(page: Page) {
     this.#page = page;
@@ -38,7 +38,7 @@ class Inspector implements Visit {
     await Promise.all([done, this.#button('Disconnect from server').press('Enter')]);
   }
 
-  perform({ list, call, prompt, read, subscribe, complete, ...ask }: Ask): Promise<string | undefined> {
+  perform({ list, call, prompt, read, subscribe, complete, ...ask }: WebAsk): Promise<string | undefined> {
     if (call !== undefined) return this.#call(call, ask.with ?? {});
     if (prompt !== undefined) return this.#prompt(prompt, ask.with ?? {});
     if (read !== undefined) return this.#read(read);
@@ -65,7 +65,7 @@ class Inspector implements Visit {
   }
 
   /** A tab is there only for what the server has. */
-  async #open(kind: Kind): Promise<Locator | undefined> {
+  async #open(kind: WebListKind): Promise<Locator | undefined> {
     const tab = this.#tab(TABS[kind]);
     if (!(await comes(() => tab.isVisible(), PATIENCE_MS))) return void console.error(`There is no tab for ${kind}.`);
     const screen = this.#page.getByTestId(`${TABS[kind].toLowerCase()}-screen`);
@@ -75,14 +75,14 @@ class Inspector implements Visit {
     return screen;
   }
 
-  async #count(screen: Locator, kind: Kind): Promise<number> {
+  async #count(screen: Locator, kind: WebListKind): Promise<number> {
     const count = await screen.getAttribute(`data-${kind.slice(0, -1)}-count`);
     if (count === null) throw new Error(`The number of ${kind} was not found.`);
     return Number(count);
   }
 
   /** Presses Refresh if the page says that the list has changed, and waits for the new list. */
-  async #refresh(screen: Locator, kind: Kind): Promise<boolean> {
+  async #refresh(screen: Locator, kind: WebListKind): Promise<boolean> {
     const notice = screen.getByText('List updated', { exact: true });
     if (!(await notice.isVisible())) return false;
     const before = await this.#count(screen, kind);
@@ -92,7 +92,7 @@ class Inspector implements Visit {
   }
 
   /** The page fetches every list as it connects. */
-  async #list(kind: Kind): Promise<undefined> {
+  async #list(kind: WebListKind): Promise<undefined> {
     const screen = await this.#open(kind);
     if (!screen) return;
     if (this.#listed.has(kind)) await comes(() => this.#refresh(screen, kind), PATIENCE_MS);
@@ -101,7 +101,7 @@ class Inspector implements Visit {
   }
 
   /** Closes the last result and selects a tool or a prompt, if the page lists it. */
-  async #select(kind: Kind, name: string): Promise<Locator | undefined> {
+  async #select(kind: WebListKind, name: string): Promise<Locator | undefined> {
     const screen = await this.#open(kind);
     if (!screen) return undefined;
     const item = screen.locator(ITEM).filter({ has: this.#page.getByText(name, { exact: true }) });

@@ -1,6 +1,6 @@
-import { changed, host, type Setting } from '../framework-host.ts';
-import { elicitationAnswer } from '../host-answers.ts';
-import { load } from '../sdk-host.ts';
+import { changed, type FrameworkSettings, host } from '../_shared/framework-host.ts';
+import { elicitationAnswer } from '../_shared/host-answers.ts';
+import { load } from '../_shared/sdk-host.ts';
 
 interface Adapter {
   listTools(): Promise<object[]>;
@@ -39,7 +39,13 @@ interface Provider {
 
 const THREAD = { configurable: { thread_id: 'host' } };
 
-function connectionFor({ entry: { type, ...entry }, callTimeoutMs, watched, subscriptions, optIn }: Setting): object {
+function connectionFor({
+  entry: { type, ...entry },
+  callTimeoutMs,
+  watched,
+  subscriptions,
+  optIn,
+}: FrameworkSettings): object {
   return {
     transport: type,
     ...entry,

@@ -1,6 +1,6 @@
-import { changed, host, MAX_STEPS, type Prompt, type Setting } from '../framework-host.ts';
-import { elicitationAnswer } from '../host-answers.ts';
-import { load } from '../sdk-host.ts';
+import { changed, type FrameworkPrompt, type FrameworkSettings, host, MAX_STEPS } from '../_shared/framework-host.ts';
+import { elicitationAnswer } from '../_shared/host-answers.ts';
+import { load } from '../_shared/sdk-host.ts';
 
 interface Listing {
   list(): Promise<unknown>;
@@ -9,7 +9,7 @@ interface Listing {
 
 interface Client {
   listTools(): Promise<object>;
-  prompts: Listing & { get(params: object): Promise<Prompt> };
+  prompts: Listing & { get(params: object): Promise<FrameworkPrompt> };
   resources: Listing & {
     templates(): Promise<unknown>;
     read(server: string, uri: string): Promise<unknown>;
@@ -31,7 +31,7 @@ interface Provider {
   createOpenAI(options: object): (model: string) => object;
 }
 
-function definitionFor({ entry, callTimeoutMs, optIn }: Setting): object {
+function definitionFor({ entry, callTimeoutMs, optIn }: FrameworkSettings): object {
   return {
     ...(entry.type === 'stdio'
       ? { command: entry.command, args: entry.args, env: entry.env }

@@ -1,10 +1,10 @@
-import { allPages, host, MAX_STEPS, type Page } from '../framework-host.ts';
-import { load } from '../sdk-host.ts';
+import { allPages, host, type ListPage, MAX_STEPS } from '../_shared/framework-host.ts';
+import { load } from '../_shared/sdk-host.ts';
 
 interface Server {
   connect(): Promise<void>;
-  listResources(params?: object): Promise<Page>;
-  listResourceTemplates(params?: object): Promise<Page>;
+  listResources(params?: object): Promise<ListPage>;
+  listResourceTemplates(params?: object): Promise<ListPage>;
   readResource(uri: string): Promise<unknown>;
   close(): Promise<void>;
 }

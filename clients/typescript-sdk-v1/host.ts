@@ -4,12 +4,12 @@ import type * as Stdio from '@modelcontextprotocol/sdk/client/stdio.js';
 import type * as Http from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type * as Types from '@modelcontextprotocol/sdk/types.js';
-import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../host-answers.ts';
-import { CALL_OPTIONS, changed, host, LIST_CHANGED, load, type ServerEntry } from '../sdk-host.ts';
+import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
+import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load } from '../_shared/sdk-host.ts';
 
 const SDK = '@modelcontextprotocol/sdk';
 
-function transportFor(entry: ServerEntry): Transport & { terminateSession?(): Promise<void> } {
+function transportFor(entry: ConfiguredServer): Transport & { terminateSession?(): Promise<void> } {
   if (entry.type === 'stdio') return new (load(`${SDK}/client/stdio.js`) as typeof Stdio).StdioClientTransport(entry);
   const [url, options] = [new URL(entry.url), { requestInit: { headers: entry.headers } }];
   if (entry.type === 'sse') return new (load(`${SDK}/client/sse.js`) as typeof Sse).SSEClientTransport(url, options);

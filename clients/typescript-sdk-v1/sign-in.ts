@@ -2,8 +2,8 @@ import type * as Auth from '@modelcontextprotocol/sdk/client/auth.js';
 import type * as Extensions from '@modelcontextprotocol/sdk/client/auth-extensions.js';
 import type * as Sdk from '@modelcontextprotocol/sdk/client/index.js';
 import type * as Http from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { load } from '../sdk-host.ts';
-import { signInHost } from '../sign-in-host.ts';
+import { load } from '../_shared/sdk-host.ts';
+import { signInHost } from '../_shared/sign-in-host.ts';
 
 const SDK = '@modelcontextprotocol/sdk';
 

@@ -1,12 +1,15 @@
 import type * as Sdk from '@modelcontextprotocol/client';
 import type * as Tasks from '@modelcontextprotocol/client/ext/tasks';
 import type * as Stdio from '@modelcontextprotocol/client/stdio';
-import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../host-answers.ts';
-import { CALL_OPTIONS, changed, host, LIST_CHANGED, load, type ServerEntry } from '../sdk-host.ts';
+import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
+import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load } from '../_shared/sdk-host.ts';
 
 const SDK = '@modelcontextprotocol/client';
 
-function transportFor(sdk: typeof Sdk, entry: ServerEntry): Sdk.Transport & { terminateSession?(): Promise<void> } {
+function transportFor(
+  sdk: typeof Sdk,
+  entry: ConfiguredServer,
+): Sdk.Transport & { terminateSession?(): Promise<void> } {
   if (entry.type === 'stdio') return new (load(`${SDK}/stdio`) as typeof Stdio).StdioClientTransport(entry);
   const Http = entry.type === 'sse' ? sdk.SSEClientTransport : sdk.StreamableHTTPClientTransport;
   return new Http(new URL(entry.url), { requestInit: { headers: entry.headers } });

@@ -1,6 +1,6 @@
 import type * as Sdk from '@modelcontextprotocol/client';
-import { load } from '../sdk-host.ts';
-import { signInHost } from '../sign-in-host.ts';
+import { load } from '../_shared/sdk-host.ts';
+import { signInHost } from '../_shared/sign-in-host.ts';
 
 const SDK = '@modelcontextprotocol/client';
 

@@ -1,14 +1,14 @@
-import { allPages, host, MAX_STEPS, type Page, type Prompt } from '../framework-host.ts';
-import { elicitationAnswer } from '../host-answers.ts';
-import { load } from '../sdk-host.ts';
+import { allPages, type FrameworkPrompt, host, type ListPage, MAX_STEPS } from '../_shared/framework-host.ts';
+import { elicitationAnswer } from '../_shared/host-answers.ts';
+import { load } from '../_shared/sdk-host.ts';
 
 interface Client {
   instructions?: string;
   tools(): Promise<object>;
-  listPrompts(options: object): Promise<Page>;
-  listResources(options: object): Promise<Page>;
+  listPrompts(options: object): Promise<ListPage>;
+  listResources(options: object): Promise<ListPage>;
   listResourceTemplates(): Promise<unknown>;
-  getPrompt(params: object): Promise<Prompt>;
+  getPrompt(params: object): Promise<FrameworkPrompt>;
   readResource(params: object): Promise<unknown>;
   complete(params: object): Promise<unknown>;
   onElicitationRequest(schema: unknown, handler: (request: { params: object }) => object): void;

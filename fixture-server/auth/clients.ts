@@ -1,12 +1,12 @@
 // Who the authorization server knows, and how each proves it.
 import { randomUUID } from 'node:crypto';
-import { asArray, asString, type JsonObject } from '../json.ts';
-import { isLoopback } from '../loopback.ts';
+import { asArray, asString, type JsonObject } from '../protocol/json.ts';
+import { isLoopback } from '../transports/loopback.ts';
 import { addressProblem } from './address.ts';
 import type { HostedDocument } from './documents.ts';
 import { OAuthError } from './error.ts';
 import type { AuthOptions } from './options.ts';
-import type { Asked } from './record.ts';
+import type { OAuthRequest } from './record.ts';
 import { basicCredentials, issue } from './secrets.ts';
 
 export interface Registered {
@@ -72,7 +72,7 @@ export class Clients {
     }
   }
 
-  register({ params, contentType }: Asked): JsonObject {
+  register({ params, contentType }: OAuthRequest): JsonObject {
     if (!/json/i.test(contentType)) throw new OAuthError('invalid_client_metadata', 'The body must be JSON.');
     const redirectUris = asArray(params.redirect_uris).map(String);
     if (redirectUris.length === 0 || !redirectUris.every(mayRedirectTo))
@@ -100,7 +100,7 @@ export class Clients {
     return { id };
   }
 
-  async authenticate({ params, authorization }: Asked): Promise<Registered> {
+  async authenticate({ params, authorization }: OAuthRequest): Promise<Registered> {
     const basic = basicCredentials(authorization);
     const [id = '', secret] = basic ?? [asString(params.client_id), asString(params.client_secret)];
     const client = await this.find(id);

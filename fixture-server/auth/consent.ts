@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../protocol/json.ts';
 
 /** What a person sees. It posts the same request back, with their decision. */
 export function consentPage(params: JsonObject, redirectUri: string): string {

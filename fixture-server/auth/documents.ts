@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { get } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { Hono } from 'hono';
-import { asObject, type JsonObject, tryParse } from '../json.ts';
-import { listenOnLoopback, type NodeApp } from '../loopback.ts';
-import type { WireRecorder } from '../recorder.ts';
+import { asObject, type JsonObject, tryParse } from '../protocol/json.ts';
+import type { WireRecorder } from '../protocol/recorder.ts';
+import { listenOnLoopback, type NodeApp } from '../transports/loopback.ts';
 import { throwawayCertificates } from './certificates.ts';
 import { recorded } from './record.ts';
 

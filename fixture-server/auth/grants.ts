@@ -1,11 +1,11 @@
 // The authorization endpoint and the token endpoint.
 import { createHash } from 'node:crypto';
-import { asString, type JsonObject } from '../json.ts';
+import { asString, type JsonObject } from '../protocol/json.ts';
 import { type Clients, checkRedirect, type Registered } from './clients.ts';
 import { consentPage } from './consent.ts';
 import { OAuthError } from './error.ts';
 import { type AuthOptions, MAX_AUTHORIZATIONS, STEP_UP_SCOPE } from './options.ts';
-import type { Answer, Asked } from './record.ts';
+import type { Answer, OAuthRequest } from './record.ts';
 import { issue } from './secrets.ts';
 import type { Grant, Tokens } from './tokens.ts';
 
@@ -21,7 +21,7 @@ interface Code extends Grant {
   expiresAt: number;
 }
 
-export interface Setting {
+export interface GrantSettings {
   options: AuthOptions;
   clients: Clients;
   tokens: Tokens;
@@ -41,10 +41,10 @@ export class Grants {
   readonly #refreshes = new Map<string, Grant>();
   #authorizations = 0;
 
-  constructor(private readonly setting: Setting) {}
+  constructor(private readonly setting: GrantSettings) {}
 
   /** An unknown client or address gets no redirect. Any other refusal goes back to the client. */
-  async authorize({ method, params }: Asked): Promise<Answer> {
+  async authorize({ method, params }: OAuthRequest): Promise<Answer> {
     const { clients, options, issuer, consent } = this.setting;
     const client = await clients.find(text(params, 'client_id'), text(params, 'redirect_uri'));
     const [only, ...more] = client.redirectUris ?? [];
@@ -60,7 +60,7 @@ export class Grants {
     return { status: 302, location: back.href };
   }
 
-  async token(asked: Asked): Promise<Answer> {
+  async token(asked: OAuthRequest): Promise<Answer> {
     const { params, contentType } = asked;
     const { clients, options, tokens, issuer } = this.setting;
     if (!/x-www-form-urlencoded/i.test(contentType))

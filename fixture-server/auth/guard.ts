@@ -1,11 +1,11 @@
 // The fixture as a protected resource.
-import type { Hooks } from '../behaviours/behaviour.ts';
-import type { Fixture, Guard } from '../fixture.ts';
-import type { Exchange } from '../http/exchange.ts';
-import type { Setting } from './grants.ts';
+import type { BehaviourHooks } from '../behaviours/behaviour.ts';
+import type { Fixture, Guard } from '../core/fixture.ts';
+import type { HttpExchange } from '../transports/http/exchange.ts';
+import type { GrantSettings } from './grants.ts';
 import { STEP_UP_SCOPE } from './options.ts';
 
-function neededScopes({ challengeScopes, supportedScopes }: Setting['options']): string[] {
+function neededScopes({ challengeScopes, supportedScopes }: GrantSettings['options']): string[] {
   return challengeScopes ?? supportedScopes ?? [];
 }
 
@@ -15,10 +15,14 @@ function audiencesOf(resource: string): string[] {
   return [resource, `${resource}/`, origin, `${origin}/`];
 }
 
-export function admission(fixture: Fixture, setting: Setting, metadataUrl: () => string | undefined): Guard['admit'] {
+export function admission(
+  fixture: Fixture,
+  setting: GrantSettings,
+  metadataUrl: () => string | undefined,
+): Guard['admit'] {
   const { options, tokens, issuer, resource } = setting;
   const expiries = new Map<unknown, number>();
-  const outlast: Hooks['answer'] = async (call, next) => {
+  const outlast: BehaviourHooks['answer'] = async (call, next) => {
     const last = fixture.catalog.tools.at(-1)?.name;
     if (call.method === 'tools/call' && call.params.name !== last) {
       const ms = Math.max(0, (expiries.get(call.params.name) ?? 0) - Date.now()) + 100;
@@ -30,7 +34,7 @@ export function admission(fixture: Fixture, setting: Setting, metadataUrl: () =>
   if (options.lifetime) fixture.hooks.push({ answer: outlast });
 
   function refuse(
-    exchange: Exchange,
+    exchange: HttpExchange,
     status: 401 | 403,
     error: string | undefined,
     why: string,

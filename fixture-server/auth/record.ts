@@ -1,14 +1,14 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
-import type { OAuthStep } from '../events.ts';
-import { asObject, type JsonObject, mapStrings, tryParse } from '../json.ts';
-import { LIMITS } from '../limits.ts';
-import { readBody } from '../loopback.ts';
-import { MESSAGE_TOO_LARGE, type WireRecorder } from '../recorder.ts';
+import type { OAuthStep } from '../protocol/events.ts';
+import { asObject, type JsonObject, mapStrings, tryParse } from '../protocol/json.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { MESSAGE_TOO_LARGE, type WireRecorder } from '../protocol/recorder.ts';
+import { readBody } from '../transports/loopback.ts';
 import { OAuthError } from './error.ts';
 import { fingerprint, fingerprinted, recordedAuthorization } from './secrets.ts';
 
-export interface Asked {
+export interface OAuthRequest {
   method: string;
   /** From the query, and from a form or a JSON body. */
   params: JsonObject;
@@ -40,7 +40,7 @@ export function recorded(
   recorder: WireRecorder,
   nextConnection: () => number,
   step: OAuthStep,
-  answer: (asked: Asked) => Answer | Promise<Answer>,
+  answer: (asked: OAuthRequest) => Answer | Promise<Answer>,
 ): (context: Context<{ Bindings: HttpBindings }>) => Promise<Response> {
   return async ({ req, env }) => {
     const over = new Response(null, { status: 503 });

@@ -2,7 +2,7 @@
 import * as oauth from 'oauth4webapi';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fixtureOf } from '../../test/support/fixture.ts';
-import { serveHttp } from '../http/serve.ts';
+import { serveHttp } from '../transports/http/serve.ts';
 import type { AuthOptions } from './options.ts';
 import { protect } from './serve.ts';
 

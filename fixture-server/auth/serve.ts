@@ -1,15 +1,15 @@
 import { Hono } from 'hono';
-import type { OAuthStep } from '../events.ts';
-import type { Fixture } from '../fixture.ts';
-import type { JsonObject } from '../json.ts';
-import { listenOnLoopback, loopbackOrigins, type NodeApp } from '../loopback.ts';
-import { labError } from '../recorder.ts';
+import type { Fixture } from '../core/fixture.ts';
+import type { OAuthStep } from '../protocol/events.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import { labError } from '../protocol/recorder.ts';
+import { listenOnLoopback, loopbackOrigins, type NodeApp } from '../transports/loopback.ts';
 import { Clients, type Credentials } from './clients.ts';
 import { hostDocument } from './documents.ts';
-import { ELSEWHERE, Grants, grantTypes, type Setting } from './grants.ts';
+import { ELSEWHERE, type GrantSettings, Grants, grantTypes } from './grants.ts';
 import { admission } from './guard.ts';
 import type { AuthOptions } from './options.ts';
-import { type Answer, type Asked, recorded } from './record.ts';
+import { type Answer, type OAuthRequest, recorded } from './record.ts';
 import { tokensFor } from './tokens.ts';
 
 const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
@@ -27,7 +27,7 @@ export interface Authorization {
   close(): void;
 }
 
-function serverMetadata({ options, clients, issuer }: Setting, openid: boolean): JsonObject {
+function serverMetadata({ options, clients, issuer }: GrantSettings, openid: boolean): JsonObject {
   const at = (path: string): string => new URL(issuer()).origin + path;
   const identityToken = {
     jwks_uri: at(ENDPOINTS.keys),
@@ -62,8 +62,10 @@ function stepOf(path: string): OAuthStep {
 export async function protect(fixture: Fixture, options: AuthOptions, consent = false): Promise<Authorization> {
   const { recorder } = fixture;
   const connection = (): number => fixture.nextConnection();
-  const route = (step: OAuthStep, answer: (asked: Asked) => Answer | Promise<Answer>): ReturnType<typeof recorded> =>
-    recorded(recorder, connection, step, answer);
+  const route = (
+    step: OAuthStep,
+    answer: (asked: OAuthRequest) => Answer | Promise<Answer>,
+  ): ReturnType<typeof recorded> => recorded(recorder, connection, step, answer);
   const found = (step: OAuthStep, body: () => JsonObject): ReturnType<typeof recorded> =>
     route(step, () => ({ status: 200, body: body() }));
   const place = options.resourceMetadata;
@@ -85,7 +87,7 @@ export async function protect(fixture: Fixture, options: AuthOptions, consent = 
   const issuerPath = options.issuerPath ? '/tenant' : '';
   const clients = new Clients(options, document);
   const tokens = await tokensFor(() => fixture.nonce);
-  const setting: Setting = {
+  const setting: GrantSettings = {
     options,
     clients,
     tokens,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { errors, exportJWK, generateKeyPair, jwtVerify, SignJWT } from 'jose';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../protocol/json.ts';
 
 const ALGORITHM = 'ES256';
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import type { Call, Handler } from '../call.ts';
-import type { Fixture } from '../fixture.ts';
-import type { Exchange, HttpStyle } from '../http/exchange.ts';
-import type { JsonObject } from '../json.ts';
-import type { Payload } from '../jsonrpc.ts';
+import type { Call, Handler } from '../core/call.ts';
+import type { Fixture } from '../core/fixture.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import type { Payload } from '../protocol/jsonrpc.ts';
+import type { HttpExchange, HttpStyle } from '../transports/http/exchange.ts';
 
 type Around = (call: Call, next: Handler) => JsonObject | Promise<JsonObject>;
 
 /** Where a behaviour can step in. */
-export interface Hooks {
+export interface BehaviourHooks {
   /** Around every request, before the fixture has checked it. */
   receive?: Around;
   /** Around the answer to a request that the fixture accepts. */
@@ -16,7 +16,7 @@ export interface Hooks {
   /** On stdio, writes a message in place of the usual one line. */
   write?(text: string, stdout: Stdout): void | Promise<void>;
   /** On HTTP, sees each request first. True means that it has answered. */
-  http?(exchange: Exchange, payload: Payload | undefined, transport: HttpControls): boolean;
+  http?(exchange: HttpExchange, payload: Payload | undefined, transport: HttpControls): boolean;
   httpStyle?: HttpStyle;
 }
 
@@ -29,7 +29,7 @@ export interface Stdout {
 
 export interface HttpControls {
   forgetSessions(): void;
-  openLegacyStream(exchange: Exchange): void;
+  openLegacyStream(exchange: HttpExchange): void;
 }
 
 /** A named oddity that a case can switch on. */
@@ -38,7 +38,7 @@ export interface Behaviour<Options = never> {
   revision: number;
   summary: string;
   options: z.ZodType;
-  start(options: Options, fixture: Fixture): Hooks;
+  start(options: Options, fixture: Fixture): BehaviourHooks;
 }
 
 export function behaviour<Options>(definition: Behaviour<Options> & { options: z.ZodType<Options> }): Behaviour {
@@ -49,7 +49,7 @@ export function behaviour<Options>(definition: Behaviour<Options> & { options: z
 export const ON = z.literal(true);
 
 /** Steps in around tool calls alone: those of one tool, if one is named. */
-export function onToolCall(tool: string | undefined, around: Around): Hooks {
+export function onToolCall(tool: string | undefined, around: Around): BehaviourHooks {
   const applies = ({ method, params }: Call): boolean =>
     method === 'tools/call' && (tool ?? params.name) === params.name;
   return { answer: (call, next) => (applies(call) ? around(call, next) : next(call)) };

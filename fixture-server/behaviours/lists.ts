@@ -1,11 +1,11 @@
 // What the fixture lists, and how that changes.
 import { z } from 'zod';
-import type { Call } from '../call.ts';
-import { withToolDefaults } from '../catalog.ts';
-import { asArray, asObject, type JsonObject } from '../json.ts';
-import { ERROR, RpcError } from '../jsonrpc.ts';
-import { LIST_KINDS, type Notify } from '../subscriptions.ts';
-import { GRACE_MS } from '../waiting.ts';
+import type { Call } from '../core/call.ts';
+import { withToolDefaults } from '../core/catalog.ts';
+import { LIST_KINDS, type Notify } from '../core/subscriptions.ts';
+import { GRACE_MS } from '../core/waiting.ts';
+import { asArray, asObject, type JsonObject } from '../protocol/json.ts';
+import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 
 /**

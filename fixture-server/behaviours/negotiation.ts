@@ -1,9 +1,9 @@
 // Oddities in how a connection opens.
 import { z } from 'zod';
-import { dig } from '../json.ts';
-import { ERROR, type Payload, RpcError } from '../jsonrpc.ts';
-import { META } from '../revisions.ts';
-import { aborted } from '../waiting.ts';
+import { aborted } from '../core/waiting.ts';
+import { dig } from '../protocol/json.ts';
+import { ERROR, type Payload, RpcError } from '../protocol/jsonrpc.ts';
+import { META } from '../protocol/revisions.ts';
 import { behaviour, ON } from './behaviour.ts';
 
 function namesVersion(params: unknown): boolean {

@@ -1,10 +1,10 @@
 // Notifications during a tool call. Where the client has not asked for them, the fixture keeps its reply back, so that
 // the marker never credits a client for surviving what it was not sent.
 import { z } from 'zod';
-import type { Call } from '../call.ts';
-import { dig, type JsonObject } from '../json.ts';
-import { errorResult } from '../methods.ts';
-import { META } from '../revisions.ts';
+import type { Call } from '../core/call.ts';
+import { errorResult } from '../core/methods.ts';
+import { dig, type JsonObject } from '../protocol/json.ts';
+import { META } from '../protocol/revisions.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 
 export const UNKNOWN_NOTIFICATION = { jsonrpc: '2.0', method: 'notifications/lab/unknown', params: {} };

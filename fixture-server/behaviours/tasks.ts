@@ -1,8 +1,8 @@
 // Long-running tool calls, in the two designs that MCP has had for them.
-import type { Call } from '../call.ts';
-import { clientDeclares } from '../capabilities.ts';
-import { asArray, asObject, type JsonObject } from '../json.ts';
-import { ERROR, RpcError } from '../jsonrpc.ts';
+import type { Call } from '../core/call.ts';
+import { clientDeclares } from '../core/capabilities.ts';
+import { asArray, asObject, type JsonObject } from '../protocol/json.ts';
+import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
 import { behaviour, ON } from './behaviour.ts';
 
 const EXTENSION = 'io.modelcontextprotocol/tasks';

@@ -1,7 +1,7 @@
 // Behaviours in which waiting is the case.
 import { z } from 'zod';
-import type { Session } from '../session.ts';
-import { GRACE_MS } from '../waiting.ts';
+import type { Session } from '../core/session.ts';
+import { GRACE_MS } from '../core/waiting.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 
 const ms = z.int().min(0).max(3_600_000);

@@ -1,6 +1,6 @@
-import { mapStrings, stringsIn } from '../../fixture-server/json.ts';
-import { unique } from '../collections.ts';
-import { FILLER } from '../recording/filler.ts';
+import { mapStrings, stringsIn } from '../../fixture-server/protocol/json.ts';
+import { unique } from '../util/collections.ts';
+import { FILLER } from './filler.ts';
 import { type Keys, marker } from './markers.ts';
 import { MEDIA } from './media.ts';
 

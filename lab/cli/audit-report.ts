@@ -1,12 +1,12 @@
-import { groupBy, unique } from '../collections.ts';
-import type { Finding } from '../servers/audit/checks/check.ts';
-import { byFix } from '../servers/audit/grouping.ts';
-import type { AuditReport } from '../servers/audit/report.ts';
-import type { Outcome } from '../servers/audit/score.ts';
-import { capInWords, coverageInWords, serverInWords, TRANSPORT_NAMES, verdictOf } from '../servers/audit/wording.ts';
-import { bold, dim, print, printWrapped, type Span } from './terminal.ts';
+import type { AuditFinding } from '../audit/checks/check.ts';
+import { byFix } from '../audit/grouping.ts';
+import type { AuditReport } from '../audit/report.ts';
+import type { ScoreOutcome } from '../audit/score.ts';
+import { capInWords, coverageInWords, serverInWords, TRANSPORT_NAMES, verdictOf } from '../audit/wording.ts';
+import { bold, dim, print, printWrapped, type Span } from '../report/terminal.ts';
+import { groupBy, unique } from '../util/collections.ts';
 
-const SIGNS: Record<Outcome, Span> = {
+const SIGNS: Record<ScoreOutcome, Span> = {
   pass: { text: '✓', colour: 'green' },
   advisory: { text: '◐', colour: 'yellow' },
   fail: { text: '✗', colour: 'red' },
@@ -16,7 +16,7 @@ const SIGNS: Record<Outcome, Span> = {
 
 const MOST_LINES = 12;
 
-function printFindings(findings: Omit<Finding, 'level'>[]): void {
+function printFindings(findings: Omit<AuditFinding, 'level'>[]): void {
   for (const [fix, groups] of byFix(findings)) {
     for (const alike of groups.slice(0, MOST_LINES)) {
       const subjects = alike.flatMap(({ subject }) => subject ?? []).join(', ');

@@ -1,21 +1,21 @@
-import { serverInWords } from '../servers/audit/wording.ts';
-import type { CheckGate } from '../servers/check/baseline.ts';
-import type { CheckReport } from '../servers/check/check.ts';
+import { serverInWords } from '../audit/wording.ts';
+import type { CheckGate } from '../check/baseline.ts';
+import type { CheckReport } from '../check/check.ts';
 import {
   adviceFor,
-  type Cell,
   cellOf,
   connectionInWords,
   noProblemInWords,
   offersInWords,
   PREDICTION,
   problemsOf,
+  type ToolCell,
   tokensInWords,
-} from '../servers/check/wording.ts';
-import { clip, plural } from '../text.ts';
-import { bold, dim, print, printTable, printWrapped, type Span } from './terminal.ts';
+} from '../check/wording.ts';
+import { bold, dim, print, printTable, printWrapped, type Span } from '../report/terminal.ts';
+import { clip, plural } from '../util/text.ts';
 
-function spanOf({ words, level }: Cell): Span {
+function spanOf({ words, level }: ToolCell): Span {
   if (level === 'unknown') return dim(words);
   return level === 'fine'
     ? { text: `✓ ${words}`, colour: 'green' }

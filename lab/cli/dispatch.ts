@@ -1,9 +1,9 @@
 // Runs the command that was asked for, and turns what it throws into a message and an exit status.
 import { CommanderError } from 'commander';
-import { codeOf, LabError, UsageError } from '../errors.ts';
+import { complain } from '../report/terminal.ts';
+import { codeOf, LabError, UsageError } from '../util/errors.ts';
 import { EXIT } from './exit.ts';
 import { program } from './program.ts';
-import { complain } from './terminal.ts';
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;

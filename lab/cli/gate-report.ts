@@ -1,10 +1,10 @@
-import { groupBy } from '../collections.ts';
-import { KINDS } from '../gate/gate.ts';
-import type { GatedReport } from '../gate/gated-run.ts';
-import { clientOf, explanation, headline, howToAccept, movement } from '../gate/wording.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
-import { clip, plural } from '../text.ts';
-import { bold, dim, type Span } from './terminal.ts';
+import { bold, dim, type Span } from '../report/terminal.ts';
+import { KINDS } from '../runner/gate/gate.ts';
+import type { GatedReport } from '../runner/gate/gated-run.ts';
+import { clientOf, explanation, headline, howToAccept, movement } from '../runner/gate/wording.ts';
+import { groupBy } from '../util/collections.ts';
+import { clip, plural } from '../util/text.ts';
 
 /** Past this many, cells that do not fail the gate are counted and not named. */
 const NAMED = 10;

@@ -1,8 +1,8 @@
-import { unique } from '../collections.ts';
+import { bold, columnWidths, dim, print, printTable, type Span } from '../report/terminal.ts';
 import type { Cell } from '../store/cells.ts';
-import { compareText, plural } from '../text.ts';
+import { unique } from '../util/collections.ts';
+import { compareText, plural } from '../util/text.ts';
 import { statusSpan } from './status.ts';
-import { bold, columnWidths, dim, print, printTable, type Span } from './terminal.ts';
 
 /** A column's two lines of heading. The second names whatever sets it apart from the usual. */
 function heading(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checkOutput } from '../outputs.ts';
+import { checkOutput } from '../system/outputs.ts';
 
 const OUTPUTS = /^--(out|html|junit|summary|update-baseline) [<[]file[>\]]$/;
 

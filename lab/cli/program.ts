@@ -1,13 +1,13 @@
 // The command line's grammar. A command's code is loaded only when it runs.
 import { Argument, Command, Option } from 'commander';
-import { TRANSPORTS } from '../../fixture-server/revisions.ts';
-import { LAB_VERSION, PROJECT_FILE } from '../paths.ts';
+import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
+import { safeLines } from '../report/terminal.ts';
+import { LAB_VERSION, PROJECT_FILE } from '../system/paths.ts';
 import { CASE, CASES, each, JSON_REPORT, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
 import { checkOutputFlags } from './output-flags.ts';
 import { applyProject } from './project-flags.ts';
 import { addRecordCommands } from './record-grammar.ts';
 import { addServerCommands } from './server-grammar.ts';
-import { safeLines } from './terminal.ts';
 import { addVendorCommands } from './vendor-grammar.ts';
 
 export function program(): Command {

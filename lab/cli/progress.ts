@@ -1,7 +1,7 @@
-import type { RunEvent, TestLabel } from '../run/events.ts';
-import { clip, plural } from '../text.ts';
+import { complain, dim, isInteractive, note, safe, warn } from '../report/terminal.ts';
+import type { RunEvent, TestLabel } from '../runner/events.ts';
+import { clip, plural } from '../util/text.ts';
 import { statusSpan } from './status.ts';
-import { complain, dim, isInteractive, note, safe, warn } from './terminal.ts';
 
 /** Past this many, the cases that do not apply are counted and not named. */
 const NAMED_SKIPS = 8;

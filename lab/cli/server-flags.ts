@@ -1,9 +1,9 @@
-import { UsageError } from '../errors.ts';
-import { openBrowser } from '../open-browser.ts';
-import type { AccessOptions } from '../servers/access.ts';
-import type { Mode } from '../servers/safety.ts';
+import type { AccessOptions } from '../connect/access.ts';
+import type { Mode } from '../connect/safety.ts';
+import { note, warn } from '../report/terminal.ts';
+import { openBrowser } from '../system/open-browser.ts';
+import { UsageError } from '../util/errors.ts';
 import { interruption } from './interrupt.ts';
-import { note, warn } from './terminal.ts';
 import { variablesOf } from './variables.ts';
 
 export interface ServerFlags {

@@ -1,6 +1,6 @@
 // The grammar of the commands for a server's author.
 import { type Command, Option } from 'commander';
-import { SUITE_NAMES } from '../servers/bench/suites/names.ts';
+import { SUITE_NAMES } from '../bench/suites/names.ts';
 import { each, number, RESULTS } from './flags.ts';
 
 const MODES = [

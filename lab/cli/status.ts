@@ -1,5 +1,5 @@
 import type { Status } from '../judge/verdict.ts';
-import type { Span } from './terminal.ts';
+import type { Span } from '../report/terminal.ts';
 
 const LOOKS = {
   supported: { sign: '✓', colour: 'green' },

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../util/errors.ts';
 
 function variable(text: string): [string, string] {
   const [, name, given] = /^(\w[\w.-]*)(?:=(.*))?$/s.exec(text) ?? [];

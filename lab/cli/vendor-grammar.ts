@@ -1,7 +1,7 @@
 // The grammar of the commands for a client's vendor.
 import { type Command, Option } from 'commander';
-import { TRANSPORTS } from '../../fixture-server/revisions.ts';
-import { PROJECT_FILE } from '../paths.ts';
+import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
+import { PROJECT_FILE } from '../system/paths.ts';
 import { CASE, CASES, number, port, RESULTS } from './flags.ts';
 
 export function addVendorCommands(lab: Command): void {

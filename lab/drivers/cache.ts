@@ -1,12 +1,12 @@
 // The lab's own copies of clients, one folder for each version.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Install, REGISTRIES } from '../../clients/driver.ts';
-import { unique } from '../collections.ts';
-import { digestOf } from '../digest.ts';
-import { LabError } from '../errors.ts';
-import { cacheDir } from '../platform/folders.ts';
-import { isRunning } from '../platform/processes.ts';
+import { type Install, REGISTRIES } from '../../clients/_shared/driver.ts';
+import { cacheDir } from '../system/folders.ts';
+import { isRunning } from '../system/processes.ts';
+import { unique } from '../util/collections.ts';
+import { digestOf } from '../util/digest.ts';
+import { LabError } from '../util/errors.ts';
 import { conda } from './installers/conda.ts';
 import { go } from './installers/go.ts';
 import type { Installer } from './installers/installer.ts';

@@ -1,7 +1,7 @@
 // A result is current while these hashes are what they were when it ran.
-import type { Driver } from '../../clients/driver.ts';
-import { digestOf } from '../digest.ts';
+import type { Driver } from '../../clients/_shared/driver.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
+import { digestOf } from '../util/digest.ts';
 import { originOf } from './cache.ts';
 import { codeIn } from './code/index.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { LabError } from '../errors.ts';
-import { compiled } from '../paths.ts';
-import { EXECUTABLE_SUFFIX, NODE_PACKAGE } from '../platform/programs.ts';
+import { compiled } from '../system/paths.ts';
+import { EXECUTABLE_SUFFIX, NODE_PACKAGE } from '../system/programs.ts';
+import { LabError } from '../util/errors.ts';
 import { installed, installedVersions } from './cache.ts';
 import { python } from './installers/pypi.ts';
 import type { Client } from './load.ts';

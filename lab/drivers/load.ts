@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type Driver, driverSchema } from '../../clients/driver.ts';
-import { isObject } from '../../fixture-server/json.ts';
-import { suggestion, unknownName } from '../errors.ts';
+import { type Driver, driverSchema } from '../../clients/_shared/driver.ts';
+import { isObject } from '../../fixture-server/protocol/json.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
-import { PACKAGE_ROOT } from '../paths.ts';
-import { type Problem, readYamlFile } from '../yaml-file.ts';
+import { PACKAGE_ROOT } from '../system/paths.ts';
+import { type Problem, readYamlFile } from '../system/yaml-file.ts';
+import { suggestion, unknownName } from '../util/errors.ts';
 import { hashesOf } from './hash.ts';
 import { templateProblems } from './template.ts';
 

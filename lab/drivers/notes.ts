@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { suggestion } from '../errors.ts';
-import { compareVersions } from '../support/versions.ts';
-import { type Problem, readYamlFile } from '../yaml-file.ts';
+import { type Problem, readYamlFile } from '../system/yaml-file.ts';
+import { suggestion } from '../util/errors.ts';
+import { compareVersions } from '../util/versions.ts';
 
 const noteSchema = z.strictObject({
   cases: z.array(z.string().min(1)).min(1).describe('Globs of the cases that it is shown beside.'),
@@ -20,11 +20,11 @@ const noteSchema = z.strictObject({
 
 export const notesSchema = z.array(noteSchema).meta({ title: "Notes on a client's cells" });
 
-export type Note = z.infer<typeof noteSchema>;
+export type VendorNote = z.infer<typeof noteSchema>;
 
 /** What would silently show a note beside the wrong cells, or beside none. */
-function problemsOf(note: Note, caseIds: string[]): [key: keyof Note, message: string][] {
-  const problems: [keyof Note, string][] = [];
+function problemsOf(note: VendorNote, caseIds: string[]): [key: keyof VendorNote, message: string][] {
+  const problems: [keyof VendorNote, string][] = [];
   for (const glob of note.cases) {
     if (glob.startsWith('!'))
       problems.push(['cases', `"${glob}" would match every other case. Name those that it is about.`]);
@@ -42,17 +42,17 @@ function problemsOf(note: Note, caseIds: string[]): [key: keyof Note, message: s
 }
 
 /** The `notes.yaml` of a client's folder. A note shows beside a cell and never changes it. */
-export function loadNotes(folder: string, caseIds: string[]): Note[] {
+export function loadNotes(folder: string, caseIds: string[]): VendorNote[] {
   const file = join(folder, 'notes.yaml');
-  const review = (notes: Note[]): Problem[] =>
+  const review = (notes: VendorNote[]): Problem[] =>
     notes.flatMap((note, index) =>
       problemsOf(note, caseIds).map(([key, message]) => ({ path: [index, key], message })),
     );
   return existsSync(file) ? readYamlFile(file, notesSchema, review, []) : [];
 }
 
-export function notesFor(notes: Note[], caseId: string, version: string | undefined): Note[] {
-  const within = ({ from, to }: Note): boolean =>
+export function notesFor(notes: VendorNote[], caseId: string, version: string | undefined): VendorNote[] {
+  const within = ({ from, to }: VendorNote): boolean =>
     version === undefined ||
     (compareVersions(from ?? version, version) <= 0 && compareVersions(version, to ?? version) <= 0);
   return notes.filter((note) => within(note) && picomatch.isMatch(caseId, note.cases));

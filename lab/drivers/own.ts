@@ -2,8 +2,8 @@
 
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { CLIENT_ID, type OwnDriver, ownDriverSchema } from '../../clients/driver.ts';
-import { UsageError } from '../errors.ts';
+import { CLIENT_ID, type OwnDriver, ownDriverSchema } from '../../clients/_shared/driver.ts';
+import { UsageError } from '../util/errors.ts';
 import { hashesOf } from './hash.ts';
 import { type Client, clientIds, DEFAULT_PROFILE, inProfile, reviewDriver } from './load.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../errors.ts';
-import { replaceFile } from '../store/files.ts';
+import { replaceFile } from '../system/files.ts';
+import { UsageError } from '../util/errors.ts';
 import { checkId } from './own.ts';
 
 /** `origin` is the lines that say where its program is. */

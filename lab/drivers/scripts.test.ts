@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { stringsIn } from '../../fixture-server/json.ts';
+import { stringsIn } from '../../fixture-server/protocol/json.ts';
 import { scratch } from '../../test/support/lab.ts';
 import { CLIENTS } from './load.ts';
 import { loadScript, loadScripts, readScript } from './scripts.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { type OperatorScript, operatorScriptSchema } from '../../clients/operator-script.ts';
-import { unknownName } from '../errors.ts';
-import { type Problem, readYamlFile } from '../yaml-file.ts';
+import { type OperatorScript, operatorScriptSchema } from '../../clients/_shared/operator-script.ts';
+import { type Problem, readYamlFile } from '../system/yaml-file.ts';
+import { unknownName } from '../util/errors.ts';
 import { CLIENTS, clientIds } from './load.ts';
 import { unknownPlaceholders } from './template.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stringsIn } from '../../fixture-server/json.ts';
+import { stringsIn } from '../../fixture-server/protocol/json.ts';
 import { madeOf } from '../../test/support/arbitraries.ts';
 import { render, renderText, unknownPlaceholders } from './template.ts';
 

@@ -1,7 +1,7 @@
-import type { Driver } from '../../clients/driver.ts';
-import { isObject, stringsIn } from '../../fixture-server/json.ts';
-import { suggestion } from '../errors.ts';
-import type { Problem } from '../yaml-file.ts';
+import type { Driver } from '../../clients/_shared/driver.ts';
+import { isObject, stringsIn } from '../../fixture-server/protocol/json.ts';
+import type { Problem } from '../system/yaml-file.ts';
+import { suggestion } from '../util/errors.ts';
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
 

@@ -1,9 +1,9 @@
 // The stand-in model accepts anything. This finds what the real provider would have refused.
-import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
+import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { ProviderRule } from '../model/dialect.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import type { OfferedTool, Part } from '../recording/events.ts';
-import { clip } from '../text.ts';
+import { clip } from '../util/text.ts';
 import type { Turn } from './evidence.ts';
 import { subschemas } from './schema/walk.ts';
 import type { Caveat } from './verdict.ts';

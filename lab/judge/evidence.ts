@@ -1,4 +1,4 @@
-import { stringsIn } from '../../fixture-server/json.ts';
+import { stringsIn } from '../../fixture-server/protocol/json.ts';
 import { type Event, type EventOf, eventsOf, type OfferedTool, type Part } from '../recording/events.ts';
 
 export const EVIDENCE = ['model-request', 'final-answer', 'client-output', 'operator'] as const;

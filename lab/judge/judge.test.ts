@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ENVELOPE, NONCE } from '../../test/support/fixture.ts';
 import { ended, exchange, mark, message, printed, recording, toModel } from '../../test/support/recording.ts';
-import { loadCases } from '../cases/load.ts';
+import { loadCases } from '../catalogue/load.ts';
 import { judge } from './judge.ts';
 
 const [{ test: toolCall }] = loadCases({ patterns: ['tools/call'] });

@@ -2,8 +2,8 @@ import { fill, labelsIn } from '../cases/placeholders.ts';
 import { renamed } from '../cases/renamed.ts';
 import type { Test } from '../cases/schema.ts';
 import { stepInWords } from '../cases/words.ts';
-import { isBreakdown } from '../recording/events.ts';
-import { clip } from '../text.ts';
+import { isFatalFault } from '../recording/events.ts';
+import { clip } from '../util/text.ts';
 import { caveatsIn } from './caveats.ts';
 import { lint } from './lint/index.ts';
 import { capabilityFacts, protocolFacts } from './protocol.ts';
@@ -34,7 +34,7 @@ function errorIn(view: View): Decision | undefined {
 /** The table in docs/statuses.md, row by row. */
 function decide(view: View, given: StepResult[], expect: StepResult[]): Decision {
   // Where an operator says that the test went wrong, nothing in it is credited either.
-  const breakdown = view.operated ? view.of('fault')[0] : view.events.find(isBreakdown);
+  const breakdown = view.operated ? view.of('fault')[0] : view.events.find(isFatalFault);
   if (breakdown) return failed(breakdown.cause, breakdown.detail);
 
   const error = errorIn(view);

@@ -1,4 +1,4 @@
-import { isObject } from '../../fixture-server/json.ts';
+import { isObject } from '../../fixture-server/protocol/json.ts';
 
 /** An object may hold more than the pattern names. Arrays and scalars must be equal, types included. */
 export function matches(value: unknown, pattern: unknown): boolean {

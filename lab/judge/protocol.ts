@@ -1,7 +1,7 @@
-import { declares } from '../../fixture-server/capabilities.ts';
-import { asString, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
-import { META } from '../../fixture-server/revisions.ts';
-import { clip } from '../text.ts';
+import { declares } from '../../fixture-server/core/capabilities.ts';
+import { asString, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { META } from '../../fixture-server/protocol/revisions.ts';
+import { clip } from '../util/text.ts';
 import type { Verdict } from './verdict.ts';
 import { type Sent, type View, versionNamed } from './view.ts';
 

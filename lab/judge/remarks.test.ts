@@ -1,11 +1,11 @@
 // What a result says beside its status: lint, caveats, measurements, markers and capabilities.
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { META } from '../../fixture-server/revisions.ts';
+import { META } from '../../fixture-server/protocol/revisions.ts';
 import { ENVELOPE } from '../../test/support/fixture.ts';
 import { ended, exchange, KEYS, mark, message, printed, recording, toModel } from '../../test/support/recording.ts';
-import { loadCases } from '../cases/load.ts';
 import { fill } from '../cases/placeholders.ts';
+import { loadCases } from '../catalogue/load.ts';
 import { judge } from './judge.ts';
 
 const verdict = (id: string, ...events) =>

@@ -1,10 +1,10 @@
 import type { Step, Test } from '../cases/schema.ts';
-import { type Finding, inFile, met, metIfFinished, NEVER_SERVED, unmet } from './checks/check.ts';
+import { inFile, met, metIfFinished, NEVER_SERVED, type StepFinding, unmet } from './checks/check.ts';
 import { CHECKS } from './checks/index.ts';
 import { matches } from './matches.ts';
 import type { View } from './view.ts';
 
-function request(view: View, method: string, params: unknown): Finding {
+function request(view: View, method: string, params: unknown): StepFinding {
   const notification = method.startsWith('notifications/');
   const sent = notification ? view.fromClient.filter((each) => each.method === method) : view.requests(method);
   const found = sent.find((each) => matches(each.params, params));
@@ -13,7 +13,7 @@ function request(view: View, method: string, params: unknown): Finding {
   return last ? unmet('it was sent only with other parameters', last) : unmet('it was never sent');
 }
 
-function reaches(view: View, label: string): Finding {
+function reaches(view: View, label: string): StepFinding {
   const sent = view.served(label);
   if (!sent) return unmet(NEVER_SERVED);
   const [arrival] = view.arrivalsOf(label);
@@ -21,7 +21,7 @@ function reaches(view: View, label: string): Finding {
   return { ...met(sent, arrival), evidence: arrival.evidence };
 }
 
-function absent(view: View, label: string): Finding {
+function absent(view: View, label: string): StepFinding {
   const sent = view.served(label);
   if (!sent) return unmet(NEVER_SERVED);
   const [arrival] = view.arrivalsOf(label);
@@ -30,7 +30,7 @@ function absent(view: View, label: string): Finding {
 }
 
 /** `step` and `test` have their placeholders filled in. */
-export function examine(view: View, step: Step, test: Test): Finding {
+export function examine(view: View, step: Step, test: Test): StepFinding {
   if ('request' in step) return request(view, step.request, step.params ?? {});
   if ('reaches' in step) return reaches(view, step.reaches);
   if ('absent' in step) return absent(view, step.absent);

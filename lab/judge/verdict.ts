@@ -42,7 +42,7 @@ const lintFinding = z.object({ rule: z.string(), seq: z.int(), detail: z.string(
 
 export type Caveat = z.infer<typeof caveat>;
 export type LintFinding = z.infer<typeof lintFinding>;
-export type Difference = z.infer<typeof schemaComparison>['differences'][number];
+export type SchemaChange = z.infer<typeof schemaComparison>['differences'][number];
 
 /** The fields of a result that the judge decides. */
 export const verdictSchema = z.object({

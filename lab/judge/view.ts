@@ -1,10 +1,10 @@
-import { asObject, asString, dig, type JsonObject, mapStrings } from '../../fixture-server/json.ts';
-import { decode, idKey, type Message } from '../../fixture-server/jsonrpc.ts';
-import { META } from '../../fixture-server/revisions.ts';
+import { asObject, asString, dig, type JsonObject, mapStrings } from '../../fixture-server/protocol/json.ts';
+import { decode, idKey, type Message } from '../../fixture-server/protocol/jsonrpc.ts';
+import { META } from '../../fixture-server/protocol/revisions.ts';
+import { expand } from '../cases/filler.ts';
 import { type Keys, marker } from '../cases/markers.ts';
 import { MEDIA } from '../cases/media.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
-import { expand } from '../recording/filler.ts';
 import { type Arrival, arrivalsIn, type Turn, turnsIn } from './evidence.ts';
 
 /** All that the judge is given of a test. The secret is null where the lab crashed and lost it. */
@@ -15,7 +15,7 @@ export interface Recording {
 }
 
 /** An HTTP request that reached this test's endpoint, with the head of its response. */
-export type Exchange = EventOf<'http-request'> & { response?: EventOf<'http-response'> };
+export type RecordedExchange = EventOf<'http-request'> & { response?: EventOf<'http-response'> };
 
 /** A request or a notification, with the response that a request had. */
 export interface Sent {
@@ -29,7 +29,7 @@ export interface Sent {
   /** Undefined for a notification. */
   id: string | undefined;
   /** On HTTP, the exchange that it came in. */
-  http?: Exchange | undefined;
+  http?: RecordedExchange | undefined;
   response?: { seq: number; ms: number; result: JsonObject | undefined; error: JsonObject | undefined };
 }
 
@@ -40,7 +40,7 @@ export class View {
   readonly fromClient: Sent[] = [];
   readonly fromServer: Sent[] = [];
   /** By connection. */
-  readonly exchanges = new Map<number, Exchange>();
+  readonly exchanges = new Map<number, RecordedExchange>();
   /** The model requests that are part of the main conversation. */
   readonly turns: Turn[];
   readonly arrivals: Arrival[];

@@ -1,4 +1,4 @@
-import { asString, type JsonObject } from '../../fixture-server/json.ts';
+import { asString, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { Flags, ModelCall, Part } from '../recording/events.ts';
 
 export interface DeclaredTool {

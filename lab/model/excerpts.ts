@@ -1,4 +1,4 @@
-import { stringsIn, tryParse } from '../../fixture-server/json.ts';
+import { stringsIn, tryParse } from '../../fixture-server/protocol/json.ts';
 import { agreements, MARKER_PATTERN } from '../cases/markers.ts';
 import type { Event } from '../recording/events.ts';
 

@@ -1,5 +1,5 @@
 // A request's provider settings are kept by allowlist, so that no key, id or prompt is among them.
-import { asString, dig } from '../../fixture-server/json.ts';
+import { asString, dig } from '../../fixture-server/protocol/json.ts';
 import type { Flags } from '../recording/events.ts';
 import type { SentTool } from './dialect.ts';
 

@@ -1,7 +1,7 @@
 // Tools that a client does not declare: found by its search or in its code mode, and called through one of its own.
-import { asString, dig, isObject, type JsonObject, tryParse } from '../../fixture-server/json.ts';
+import { asString, dig, isObject, type JsonObject, tryParse } from '../../fixture-server/protocol/json.ts';
 import { callJson } from '../cases/placeholders.ts';
-import { unique } from '../collections.ts';
+import { unique } from '../util/collections.ts';
 import type { Conversation, DeclaredTool } from './dialect.ts';
 import { closest, keysOf, type OwnCall } from './own-tools.ts';
 

@@ -1,12 +1,12 @@
 import { createParser } from 'eventsource-parser';
-import { tryParse } from '../../fixture-server/json.ts';
-import { LIMITS } from '../../fixture-server/limits.ts';
+import { tryParse } from '../../fixture-server/protocol/json.ts';
+import { LIMITS } from '../../fixture-server/protocol/limits.ts';
 import type { Ask } from '../cases/schema.ts';
-import { messageOf } from '../errors.ts';
-import { clip } from '../text.ts';
+import { messageOf } from '../util/errors.ts';
+import { clip } from '../util/text.ts';
+import type { ModelContext, SortedRequest } from './context.ts';
 import type { Dialect, Reply } from './dialect.ts';
 import type { Observer } from './observer.ts';
-import type { Scene, Seen } from './scene.ts';
 import { callFor } from './script.ts';
 
 /** The user's own provider. */
@@ -31,14 +31,14 @@ export class LiveProxy {
   readonly #possible = new Map<Ask, boolean>();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: ModelContext,
     private readonly observer: Observer,
     private readonly upstream: Upstream,
     private readonly token: string,
   ) {}
 
   /** `turn` is set for a request whose reply belongs in the recording. */
-  async forward(request: Request, body: Buffer, turn?: { dialect: Dialect; seen: Seen }): Promise<Response> {
+  async forward(request: Request, body: Buffer, turn?: { dialect: Dialect; seen: SortedRequest }): Promise<Response> {
     const { key, url } = this.upstream;
     const swap = (text: string): string => (key ? text.replaceAll(this.token, () => key) : text);
     const { pathname, search } = new URL(request.url);
@@ -106,7 +106,7 @@ export class LiveProxy {
     }
   }
 
-  #record(reply: Reply, seen: Seen): void {
+  #record(reply: Reply, seen: SortedRequest): void {
     this.observer.reply(reply);
     const { nonce } = this.scene.fixture;
     for (const ask of this.scene.asks) {

@@ -1,8 +1,8 @@
 // A real model can try a tool of which it knows only the name. The stand-in cannot, and that is not the client's fault.
-import { stringsIn, tryParse } from '../../fixture-server/json.ts';
-import { escapeRegExp } from '../text.ts';
+import { stringsIn, tryParse } from '../../fixture-server/protocol/json.ts';
+import { escapeRegExp } from '../util/text.ts';
+import { SERVER_NAME, type SortedRequest } from './context.ts';
 import { codeTool, dispatcher, searchTool, withoutDeclarations } from './indirect.ts';
-import { SERVER_NAME, type Seen } from './scene.ts';
 
 const DENIAL =
   /(?<![a-z])(no|not|none|nothing|cannot|unable|failed|unknown|missing|unavailable|excluded|notfound|unmatched)(?![a-z])|n't\b/i;
@@ -28,7 +28,7 @@ function lists(text: string, name: string): boolean {
 }
 
 /** What the client's search has answered, less the query, which an honest "no tool found" repeats. */
-function searchAnswers({ conversation: { tools, calls, parts } }: Seen): string[] {
+function searchAnswers({ conversation: { tools, calls, parts } }: SortedRequest): string[] {
   const searches = [searchTool(tools), codeTool(tools)];
   return parts.flatMap(({ text, resultOf, isError }) => {
     const call = calls.find(({ id }) => id === resultOf);
@@ -44,7 +44,7 @@ function withoutQuery(text: string, query: string): string {
 }
 
 /** What the client says of its generic call. With no search to ask, the system prompt is where it lists the tools. */
-function dispatchNotes({ conversation: { tools, parts } }: Seen): string[] {
+function dispatchNotes({ conversation: { tools, parts } }: SortedRequest): string[] {
   const tool = dispatcher(tools);
   if (!tool) return [];
   const prompt = searchTool(tools) ? [] : parts.filter(({ role }) => role === 'system' || role === 'developer');
@@ -52,7 +52,7 @@ function dispatchNotes({ conversation: { tools, parts } }: Seen): string[] {
 }
 
 /** Whether the client's search or generic call names a tool of the fixture's that it has not offered. */
-export function isNamed(name: string, seen: Seen): boolean {
+export function isNamed(name: string, seen: SortedRequest): boolean {
   // Two of the fixture's names can become one, which is then the name of the tool that was offered.
   const taken = seen.offered.map((tool) => tool.name);
   return [...searchAnswers(seen), ...dispatchNotes(seen)].some((text) =>

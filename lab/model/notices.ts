@@ -1,7 +1,7 @@
 // What a client itself tells its model about the fixture, picked sentence by sentence from words that are not stored.
 import { type EventOf, eventsOf, type Notice, type Part } from '../recording/events.ts';
-import { clip, escapeRegExp } from '../text.ts';
-import { type Scene, SERVER_NAME } from './scene.ts';
+import { clip, escapeRegExp } from '../util/text.ts';
+import { type ModelContext, SERVER_NAME } from './context.ts';
 
 export const NOTICE_LIMITS = { perRequest: 8, characters: 600, sentenceCharacters: 240 };
 
@@ -55,7 +55,7 @@ export class Notices {
   /** What has been dealt with, by the kind of request. */
   readonly #seen = new Set<string>();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: ModelContext) {}
 
   /** The notices that no earlier request of this kind had. `foreignCalls` are those that did not reach the fixture. */
   newIn(

@@ -1,6 +1,7 @@
 import { markersIn } from '../cases/markers.ts';
 import type { EventOf, ModelCall, OfferedTool, Part } from '../recording/events.ts';
-import { clip, escapeRegExp } from '../text.ts';
+import { clip, escapeRegExp } from '../util/text.ts';
+import { type ModelContext, SERVER_NAME, type SortedRequest } from './context.ts';
 import type { Conversation, DeclaredTool, Reply, Settings } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
 import { isGateway, searchTool, toolsInText } from './indirect.ts';
@@ -8,7 +9,6 @@ import { Notices } from './notices.ts';
 import { reachesResources } from './own-tools.ts';
 import { recognise, signature } from './recognise.ts';
 import { servesSampling } from './sampling.ts';
-import { type Scene, SERVER_NAME, type Seen } from './scene.ts';
 import { toolSetupOf } from './tool-setup.ts';
 
 /** The fixture's media are far smaller; anything larger is the client's own, or was changed by it. */
@@ -48,13 +48,13 @@ export class Observer {
   /** The last value of each field that is recorded only when it changes, by the purpose of its request. */
   readonly #last = new Map<string, string>();
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: ModelContext) {
     this.#notices = new Notices(scene);
     this.#excerpts = scene.excerpts ? { in: scene.excerpts } : new Excerpts(scene.recorder.events);
   }
 
   /** Undefined once the recording has ended. */
-  request(dialect: string, conversation: Conversation, settings: Settings): Seen | undefined {
+  request(dialect: string, conversation: Conversation, settings: Settings): SortedRequest | undefined {
     const { model, tools, calls, unread } = conversation;
     const aside = asksForAside(conversation) || servesSampling(conversation, this.scene.recorder.events);
     const purpose: Purpose = conversation.purpose === 'turn' && aside ? 'side' : conversation.purpose;

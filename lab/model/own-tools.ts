@@ -1,5 +1,5 @@
 // The client's own tools through which a model reaches an MCP server, found by name and schema.
-import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
+import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { DeclaredTool } from './dialect.ts';
 
 export interface OwnCall {

@@ -1,10 +1,10 @@
 // Clients rename, prefix and shorten tools. This finds the fixture's among those that a model is shown.
 import { MARKER_PATTERN } from '../cases/markers.ts';
 import type { OfferedTool } from '../recording/events.ts';
+import type { ModelContext } from './context.ts';
 import type { DeclaredTool } from './dialect.ts';
-import type { Scene } from './scene.ts';
 
-type Tool = Scene['fixture']['catalog']['tools'][number];
+type Tool = ModelContext['fixture']['catalog']['tools'][number];
 
 /** The opening of a tool's description, which holds no marker. Too short a one tells nothing apart. */
 export function signature({ description = '' }: Tool): string | undefined {

@@ -1,6 +1,6 @@
 // A client serves the fixture's `sampling/createMessage` through the same model as its main conversation.
-import { asArray, asObject, asString, dig, type JsonObject } from '../../fixture-server/json.ts';
-import { decode, idKey } from '../../fixture-server/jsonrpc.ts';
+import { asArray, asObject, asString, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { decode, idKey } from '../../fixture-server/protocol/jsonrpc.ts';
 import { type Event, eventsOf } from '../recording/events.ts';
 import type { Conversation } from './dialect.ts';
 

@@ -1,15 +1,15 @@
-import type { Fixture } from '../../fixture-server/fixture.ts';
-import { GRACE_MS } from '../../fixture-server/waiting.ts';
+import type { Fixture } from '../../fixture-server/core/fixture.ts';
+import { GRACE_MS } from '../../fixture-server/core/waiting.ts';
 import { markersIn } from '../cases/markers.ts';
 import { callJson } from '../cases/placeholders.ts';
 import type { Ask } from '../cases/schema.ts';
-import { clip } from '../text.ts';
+import { clip } from '../util/text.ts';
+import { type ModelContext, type ReplyPolicy, SERVER_NAME, type SortedRequest } from './context.ts';
 import type { Reply } from './dialect.ts';
 import { reach, searchCall } from './indirect.ts';
 import { isNamed } from './named.ts';
 import type { Observer } from './observer.ts';
 import { idleCall, keysOf, listResources, type OwnCall, readResource } from './own-tools.ts';
-import { type Player, type Scene, SERVER_NAME, type Seen } from './scene.ts';
 
 const ANSWER_CHARACTERS = 200;
 
@@ -17,12 +17,12 @@ const ANSWER_CHARACTERS = 200;
 const MAX_CONVERSATIONS = 3;
 
 /** The call by which a model would carry out an ask, if the client has offered it a way. */
-export function callFor(ask: Ask, seen: Seen): OwnCall | undefined {
+export function callFor(ask: Ask, seen: SortedRequest): OwnCall | undefined {
   const call = directCall(ask, seen);
   return call && reach(call, call.input, seen.own, SERVER_NAME);
 }
 
-function directCall(ask: Ask, { offered, own }: Seen): OwnCall | undefined {
+function directCall(ask: Ask, { offered, own }: SortedRequest): OwnCall | undefined {
   if ('read' in ask) return readResource(own, SERVER_NAME, ask.read);
   if ('list' in ask && (ask.list === 'resources' || ask.list === 'templates'))
     return listResources(own, SERVER_NAME, ask.list === 'templates');
@@ -50,7 +50,7 @@ interface Place {
  * The stand-in model's mind: it does what the case asks, with only what the client has offered it. Its place in the
  * script is that of its own last call in the request, so a retry or a side request moves nothing.
  */
-export class Script implements Player {
+export class Script implements ReplyPolicy {
   readonly #places = new Map<string, Place>();
   readonly #held = new Set<string>();
   readonly #searches = new Set<string>();
@@ -60,11 +60,11 @@ export class Script implements Player {
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
   constructor(
-    private readonly scene: Scene & { fixture: Fixture },
+    private readonly scene: ModelContext & { fixture: Fixture },
     private readonly observer: Observer,
   ) {}
 
-  async reply(seen: Seen): Promise<Reply> {
+  async reply(seen: SortedRequest): Promise<Reply> {
     if (seen.side) return { text: 'Lab test', calls: [] };
     for (const { fixtureName } of seen.offered) this.#offered.add(fixtureName);
     const { tools, parts, calls } = seen.conversation;
@@ -73,7 +73,7 @@ export class Script implements Player {
     return this.#last.reply;
   }
 
-  async #advance(seen: Seen): Promise<Reply> {
+  async #advance(seen: SortedRequest): Promise<Reply> {
     const { asks, fixture } = this.scene;
     const { calls, parts } = seen.conversation;
     const ids = [...calls.map(({ id }) => id), ...parts.map(({ resultOf }) => resultOf)];
@@ -116,7 +116,7 @@ export class Script implements Player {
   }
 
   /** Only once the model gives up, since a client may name a tool in one turn and declare it in the next. */
-  #checkForToolsByName(seen: Seen): void {
+  #checkForToolsByName(seen: SortedRequest): void {
     const missed = this.#wanted().find((name) => !this.#offered.has(name) && isNamed(name, seen));
     if (missed === undefined) return;
     const detail = `The tool "${missed}" is given to the model by name alone, in a form that the lab cannot call.`;
@@ -128,7 +128,7 @@ export class Script implements Player {
   }
 
   /** A search that the model has not made yet, or not since it last waited for the client. */
-  #newSearch({ conversation, offered, own }: Seen, index: number, waited: boolean): OwnCall | undefined {
+  #newSearch({ conversation, offered, own }: SortedRequest, index: number, waited: boolean): OwnCall | undefined {
     const search = searchCall(conversation, [...offered, ...own], SERVER_NAME, this.#wanted());
     const key = JSON.stringify([search, waited && index]);
     if (this.#searches.has(key)) return undefined;
@@ -147,7 +147,7 @@ export class Script implements Player {
     this.#held.add(awaited);
   }
 
-  #calling(turn: OwnCall[], after: Place, { parts }: Seen, before: Place | undefined): Reply {
+  #calling(turn: OwnCall[], after: Place, { parts }: SortedRequest, before: Place | undefined): Reply {
     if (!before) this.#conversations++;
     const previous = markersIn(parts.flatMap(({ resultOf, text }) => (resultOf && text) || []).join(' ')).at(-1) ?? '';
     const calls = turn.map((call) => {
@@ -160,7 +160,7 @@ export class Script implements Player {
 }
 
 /** A client may hand a list's cursor to its model, which then has to ask for the next page itself. */
-function nextPage(last: OwnCall, { own, parts }: Seen): OwnCall | undefined {
+function nextPage(last: OwnCall, { own, parts }: SortedRequest): OwnCall | undefined {
   const tool = own.find(({ name }) => name === last.name);
   const cursor = /"nextCursor":\s*"([^"]*)"/.exec(parts.findLast(({ resultOf }) => resultOf)?.text ?? '')?.[1];
   const follows = tool && keysOf(tool).includes('cursor') && cursor !== undefined && cursor !== last.input.cursor;
@@ -172,7 +172,7 @@ function isTogether(ask: Ask | undefined): boolean {
 }
 
 /** The model knows no marker. It can only repeat what it was given. */
-function finalAnswer({ parts }: Seen): Reply {
+function finalAnswer({ parts }: SortedRequest): Reply {
   const given = parts.flatMap(({ role, text }) =>
     text && role !== 'assistant' ? [clip(text, ANSWER_CHARACTERS)] : [],
   );

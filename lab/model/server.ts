@@ -1,14 +1,14 @@
 import { Hono } from 'hono';
-import type { Fixture } from '../../fixture-server/fixture.ts';
-import { tryParse } from '../../fixture-server/json.ts';
-import { LIMITS, mebibytes } from '../../fixture-server/limits.ts';
-import { listenOnLoopback, type NodeApp, readBody } from '../../fixture-server/loopback.ts';
-import { labError } from '../../fixture-server/recorder.ts';
-import { clip } from '../text.ts';
+import type { Fixture } from '../../fixture-server/core/fixture.ts';
+import { tryParse } from '../../fixture-server/protocol/json.ts';
+import { LIMITS, mebibytes } from '../../fixture-server/protocol/limits.ts';
+import { labError } from '../../fixture-server/protocol/recorder.ts';
+import { listenOnLoopback, type NodeApp, readBody } from '../../fixture-server/transports/loopback.ts';
+import { clip } from '../util/text.ts';
+import type { ModelContext, ReplyPolicy } from './context.ts';
 import { DIALECTS } from './dialects/index.ts';
 import { LiveProxy, type Upstream } from './live.ts';
 import { Observer } from './observer.ts';
-import type { Player, Scene } from './scene.ts';
 import { Script } from './script.ts';
 
 export const MAX_MODEL_REQUESTS = 60;
@@ -33,21 +33,21 @@ function refusal(status: number, message: string): Response {
 
 /** Serves the stand-in model, or with `upstream` a recording proxy. `token` is the key that the client was given. */
 export function serveModel(
-  scene: Scene & { fixture: Fixture },
+  scene: ModelContext & { fixture: Fixture },
   token: string,
   upstream?: Upstream,
 ): Promise<ModelServer> {
-  return servePlayer(scene, token, (observer) => new Script(scene, observer), upstream);
+  return servePolicy(scene, token, (observer) => new Script(scene, observer), upstream);
 }
 
 /** The same, with another mind than a case's script. */
-export async function servePlayer(
-  scene: Scene,
+export async function servePolicy(
+  scene: ModelContext,
   token: string,
-  player: (observer: Observer) => Player,
+  player: (observer: Observer) => ReplyPolicy,
   upstream?: Upstream,
 ): Promise<ModelServer> {
-  function newConversation(): [Observer, Player, LiveProxy | undefined] {
+  function newConversation(): [Observer, ReplyPolicy, LiveProxy | undefined] {
     const observer = new Observer(scene);
     return [observer, player(observer), upstream && new LiveProxy(scene, observer, upstream, token)];
   }

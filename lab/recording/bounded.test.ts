@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tryParse } from '../../fixture-server/json.ts';
+import { tryParse } from '../../fixture-server/protocol/json.ts';
 import { awkwardJson } from '../../test/support/arbitraries.ts';
 import { MAX_DEPTH, parseBounded, TOO_DEEP } from './bounded.ts';
 

@@ -1,4 +1,4 @@
-import { isObject, tryParse } from '../../fixture-server/json.ts';
+import { isObject, tryParse } from '../../fixture-server/protocol/json.ts';
 
 /** The default of Rust's serde_json, and so of the clients that are built on it. */
 export const MAX_DEPTH = 128;

@@ -1,4 +1,4 @@
-import type { OAuthStep } from '../../fixture-server/events.ts';
+import type { OAuthStep } from '../../fixture-server/protocol/events.ts';
 import type { EventOf } from './events.ts';
 
 /** Who asks whom at each step. */

@@ -1,5 +1,5 @@
-import { asObject, isObject } from '../../fixture-server/json.ts';
-import { plural } from '../text.ts';
+import { asObject, isObject } from '../../fixture-server/protocol/json.ts';
+import { plural } from '../util/text.ts';
 import { parseBounded } from './bounded.ts';
 import { describeOAuth } from './describe-oauth.ts';
 import type { Event, EventOf, Note, Part } from './events.ts';

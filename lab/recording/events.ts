@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { stamp, wireEventSchemas } from '../../fixture-server/events.ts';
+import { stamp, wireEventSchemas } from '../../fixture-server/protocol/events.ts';
 
 /** Faults after which the recording is not a whole account of the test, so that nothing in it is credited. */
-export const BREAKDOWNS = [
+export const FATAL_FAULTS = [
   'message-too-large',
   'recording-too-large',
   'output-too-large',
@@ -14,7 +14,7 @@ export const BREAKDOWNS = [
 /** Faults of the lab or its model that leave the recording whole. */
 const MODEL_FAULTS = ['model-unreadable', 'model-limit', 'model-error', 'model-declined'] as const;
 
-export const FAULTS = [...BREAKDOWNS, ...MODEL_FAULTS, 'operator-reported'] as const;
+export const FAULTS = [...FATAL_FAULTS, ...MODEL_FAULTS, 'operator-reported'] as const;
 
 const offeredTool = z.object({
   fixtureName: z.string().describe("The tool's name on the server."),
@@ -141,6 +141,6 @@ export function eventsOf<Kind extends Event['kind']>(events: Event[], kind: Kind
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
 }
 
-export function isBreakdown(event: Event): event is EventOf<'fault'> {
-  return event.kind === 'fault' && (BREAKDOWNS as readonly string[]).includes(event.cause);
+export function isFatalFault(event: Event): event is EventOf<'fault'> {
+  return event.kind === 'fault' && (FATAL_FAULTS as readonly string[]).includes(event.cause);
 }

@@ -1,5 +1,5 @@
 import { fingerprinted } from '../../fixture-server/auth/secrets.ts';
-import { escapeRegExp } from '../text.ts';
+import { escapeRegExp } from '../util/text.ts';
 
 /** What must not be published, each with the word that stands for it. */
 export interface Private {
@@ -47,4 +47,9 @@ export function redactor({ paths, secrets, userName }: Private): (text: string) 
       .replace(KEY_SHAPES, '<secret>')
       .replace(pathPattern, (path) => standIns.get(path) as string)
       .replace(namePattern, '<user>');
+}
+
+/** A secret is kept out of results. Any other variable is a setting, and sets one client apart from another. */
+export function holdsSecret(variable: string): boolean {
+  return /key|token|secret|pass|auth|credential|cookie/i.test(variable);
 }

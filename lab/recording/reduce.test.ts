@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compact, expand, FILLER } from './filler.ts';
+import { compact, expand, FILLER } from '../cases/filler.ts';
 import { redactor } from './redact.ts';
 
 test('compacting loses nothing', () => {

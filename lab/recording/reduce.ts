@@ -1,7 +1,7 @@
-import { mapStrings } from '../../fixture-server/json.ts';
-import { clip } from '../text.ts';
-import { type Event, isBreakdown } from './events.ts';
-import { compact } from './filler.ts';
+import { mapStrings } from '../../fixture-server/protocol/json.ts';
+import { compact } from '../cases/filler.ts';
+import { clip } from '../util/text.ts';
+import { type Event, isFatalFault } from './events.ts';
 
 /** How much of a broken-down recording is kept: enough to see what happened, since none of it is credited. */
 const KEPT = { events: 200, characters: 2000 };
@@ -31,8 +31,8 @@ function mapText(event: Event, change: (text: string) => string): Event {
 
 /** A journal's events in the form in which they are stored and judged. */
 export function reduce(events: Event[], redact: (text: string) => string): Event[] {
-  const broken = events.some(isBreakdown);
-  const kept = broken ? events.filter((event, index) => index < KEPT.events || isBreakdown(event)) : events;
+  const broken = events.some(isFatalFault);
+  const kept = broken ? events.filter((event, index) => index < KEPT.events || isFatalFault(event)) : events;
   const shorten = (text: string): string => (broken ? clip(text, KEPT.characters) : text);
   return kept.map((event) => {
     const reduced = mapText(event, (text) => compact(shorten(redact(text))));

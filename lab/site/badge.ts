@@ -1,5 +1,5 @@
 import { makeBadge } from 'badge-maker';
-import { clip, visible } from '../text.ts';
+import { clip, visible } from '../util/text.ts';
 import type { SiteClient } from './clients.ts';
 import type { Column } from './columns.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { UsageError } from '../errors.ts';
-import { checkOutput } from '../outputs.ts';
-import { writing } from '../store/files.ts';
+import { writing } from '../system/files.ts';
+import { checkOutput } from '../system/outputs.ts';
+import { UsageError } from '../util/errors.ts';
 import { Site, type SiteSource } from './data.ts';
 import { siteFiles } from './files.tsx';
 

@@ -1,14 +1,14 @@
-import type { Driver } from '../../clients/driver.ts';
-import { groupBy } from '../collections.ts';
+import type { Driver } from '../../clients/_shared/driver.ts';
 import { loadClients } from '../drivers/load.ts';
-import { loadNotes, type Note } from '../drivers/notes.ts';
+import { loadNotes, type VendorNote } from '../drivers/notes.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
-import { whyNotOffered } from '../operator/offer.ts';
-import { obstacleFor } from '../run/applicability.ts';
-import type { Entry } from '../store/ledger.ts';
-import type { PublishedRecord } from '../store/record.ts';
-import { preferOwn } from '../support/own.ts';
-import { compareText } from '../text.ts';
+import { whyNotOffered } from '../manual/offer.ts';
+import type { PublishedRecord } from '../publish/record.ts';
+import { obstacleFor } from '../runner/applicability.ts';
+import type { LedgerEntry } from '../store/ledger.ts';
+import { preferOwn } from '../store/own.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText } from '../util/text.ts';
 import { type Column, columnsOf } from './columns.ts';
 import type { Feature } from './features.ts';
 
@@ -21,20 +21,20 @@ export const KINDS = {
   other: 'Other clients',
 } as const;
 
-export type Kind = keyof typeof KINDS;
+export type ClientKind = keyof typeof KINDS;
 
 export interface SiteClient {
   id: string;
   name: string;
-  kind: Kind;
+  kind: ClientKind;
   homepage?: string | undefined;
   driver?: Driver | undefined;
   /** Whether it has an operator's script, and so is tested by a person. */
   scripted?: boolean | undefined;
-  notes: Note[];
+  notes: VendorNote[];
   columns: [Column, ...Column[]];
   /** All of its results, oldest first. */
-  results: Entry[];
+  results: LedgerEntry[];
 }
 
 /** The lab's own clients, tested or not, and any other that has results. */

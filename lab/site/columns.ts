@@ -1,11 +1,11 @@
-import { TRANSPORTS } from '../../fixture-server/revisions.ts';
-import { groupBy } from '../collections.ts';
+import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 import { DEFAULT_PROFILE } from '../drivers/load.ts';
 import type { Cell } from '../store/cells.ts';
+import { preferOwn } from '../store/own.ts';
 import type { Summary } from '../store/result.ts';
-import { preferOwn } from '../support/own.ts';
-import { compareVersions, isLocalBuild } from '../support/versions.ts';
-import { compareText, systemName } from '../text.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText, systemName } from '../util/text.ts';
+import { compareVersions, isLocalBuild } from '../util/versions.ts';
 
 /** One version of a client in one setting. Its cells are never blended with another column's. */
 export interface Column {

@@ -1,16 +1,16 @@
-import { givenWebUrl } from '../addresses.ts';
-import { groupBy } from '../collections.ts';
+import { type BenchResult, readBenches } from '../bench/record.ts';
 import { loadScripts, type ScriptedClient } from '../drivers/scripts.ts';
-import { type BenchResult, readBenches } from '../servers/bench/record.ts';
-import { Placement } from '../store/budget.ts';
+import { Placement } from '../publish/budget.ts';
+import type { ExportOptions } from '../publish/export.ts';
+import { PublishedRecord, type RecordOptions } from '../publish/record.ts';
 import { lineKey } from '../store/cells.ts';
 import type { Change } from '../store/changes.ts';
-import type { ExportOptions } from '../store/export.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
-import type { Entry } from '../store/ledger.ts';
+import type { LedgerEntry } from '../store/ledger.ts';
 import type { DatedVerdict } from '../store/read-model.ts';
-import { PublishedRecord, type RecordOptions } from '../store/record.ts';
 import type { Result, Summary } from '../store/result.ts';
+import { givenWebUrl } from '../util/addresses.ts';
+import { groupBy } from '../util/collections.ts';
 import { type SiteClient, siteClients } from './clients.ts';
 import { type Feature, type FeatureGroup, featureGroups } from './features.ts';
 import { PATHS } from './paths.ts';
@@ -43,7 +43,7 @@ export class Site {
   readonly benches: Map<string, BenchResult[]>;
   /** Which data file holds each result. */
   readonly placement: Placement;
-  readonly #lines: Map<string, Entry[]>;
+  readonly #lines: Map<string, LedgerEntry[]>;
 
   constructor(source: SiteSource) {
     this.repository = webAddress(source.repository, 'the repository');
@@ -79,17 +79,17 @@ export class Site {
 
   /** What is known today of a result that has a page. */
   summaryOf({ id }: Summary): Summary {
-    return this.record.summaryOf(this.record.recent.get(id) as Entry);
+    return this.record.summaryOf(this.record.recent.get(id) as LedgerEntry);
   }
 
   earlierVerdictsOf({ id }: Summary): DatedVerdict[] {
     const { model, recent } = this.record;
     return model.correctionsOf(id).length > 0
-      ? model.earlierVerdicts(this.record.storedOf(recent.get(id) as Entry))
+      ? model.earlierVerdicts(this.record.storedOf(recent.get(id) as LedgerEntry))
       : [];
   }
 
   whole({ id }: Summary): Result {
-    return this.record.resultOf(this.record.recent.get(id) as Entry);
+    return this.record.resultOf(this.record.recent.get(id) as LedgerEntry);
   }
 }

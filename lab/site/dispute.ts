@@ -1,5 +1,5 @@
 import type { Summary } from '../store/result.ts';
-import { clip, visible } from '../text.ts';
+import { clip, visible } from '../util/text.ts';
 import type { Site } from './data.ts';
 import { PATHS } from './paths.ts';
 

@@ -1,10 +1,10 @@
-import type { Transport } from '../../fixture-server/revisions.ts';
-import { loadCases } from '../cases/load.ts';
+import type { Transport } from '../../fixture-server/protocol/revisions.ts';
 import type { Case, Definition } from '../cases/schema.ts';
-import { groupBy } from '../collections.ts';
+import { loadCases } from '../catalogue/load.ts';
 import { defaults } from '../drivers/load.ts';
-import type { PublishedRecord } from '../store/record.ts';
-import { compareText } from '../text.ts';
+import type { PublishedRecord } from '../publish/record.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText } from '../util/text.ts';
 
 /** In the order in which a server author meets them. A group that is not here comes last, under its own name. */
 const GROUP_TITLES = new Map([

@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import { visible } from '../text.ts';
+import { outcomeInWords, SITE_NAME } from '../report/wording.ts';
+import { visible } from '../util/text.ts';
 import { settingOf } from './columns.ts';
 import type { Site } from './data.ts';
 import { PATHS } from './paths.ts';
 import { type Release, releasesIn, tally } from './releases.ts';
-import { outcomeInWords, SITE_NAME } from './wording.ts';
 
 const ENTRIES = 100;
 

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Child } from 'hono/jsx';
-import { loadCases } from '../cases/load.ts';
-import { groupBy } from '../collections.ts';
+import { loadCases } from '../catalogue/load.ts';
 import { defaults } from '../drivers/load.ts';
-import { compiled, PACKAGE_ROOT } from '../paths.ts';
-import { type Content, exportedFiles } from '../store/export.ts';
+import { type Content, exportedFiles } from '../publish/export.ts';
+import { renderPage } from '../report/html/document.tsx';
+import { ICON, styleSheet } from '../report/html/styles.ts';
+import { compiled, PACKAGE_ROOT } from '../system/paths.ts';
+import { groupBy } from '../util/collections.ts';
 import { badge } from './badge.ts';
 import type { Site } from './data.ts';
 import { feed } from './feed.ts';
@@ -22,9 +24,7 @@ import { ScriptPage } from './pages/script.tsx';
 import { BenchAuditPage, BenchPage } from './pages/server.tsx';
 import { ServersPage } from './pages/servers.tsx';
 import { TestPage } from './pages/test.tsx';
-import { renderPage } from './parts/document.tsx';
 import { PATHS } from './paths.ts';
-import { ICON, styleSheet } from './styles.ts';
 
 /** Every file of the site, by its path. */
 export function siteFiles(site: Site): Map<string, Content> {
@@ -69,7 +69,7 @@ export function siteFiles(site: Site): Map<string, Content> {
   file(PATHS.feed, () => feed(site));
   file(PATHS.styles, styleSheet);
   file(PATHS.icon, () => ICON);
-  file(PATHS.script, () => readFileSync(compiled('lab', 'browser', 'filters.ts')));
+  file(PATHS.script, () => readFileSync(compiled('lab', 'site', 'browser', 'filters.ts')));
   for (const path of SCHEMAS) file(path, () => readFileSync(join(PACKAGE_ROOT, path)));
   return files;
 }

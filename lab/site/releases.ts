@@ -1,7 +1,7 @@
-import { groupBy } from '../collections.ts';
 import type { Change } from '../store/changes.ts';
-import { compareVersions } from '../support/versions.ts';
-import { compareText, plural } from '../text.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText, plural } from '../util/text.ts';
+import { compareVersions } from '../util/versions.ts';
 
 /** All that changed in one version of a client. */
 export interface Release {

@@ -1,9 +1,9 @@
 // What the comparison may call safe.
-import type { Transport } from '../../fixture-server/revisions.ts';
+import type { Transport } from '../../fixture-server/protocol/revisions.ts';
+import { measuredInWords, STATUS_WORDS } from '../report/wording.ts';
 import type { Cell } from '../store/cells.ts';
-import { type Limit, limitOf, provenLimitOf } from '../support/limit.ts';
+import { type Limit, limitOf, provenLimitOf } from '../store/limit.ts';
 import type { SiteClient } from './clients.ts';
-import { measuredInWords, STATUS_WORDS } from './wording.ts';
 
 /** A client's cell in the column that stands for it. */
 export function standingCell({ columns }: SiteClient, caseId: string, transport: Transport): Cell | undefined {

@@ -2,8 +2,13 @@ import { Readable } from 'node:stream';
 import { Hono } from 'hono';
 import { compress } from 'hono/compress';
 import { getMimeType, mimes } from 'hono/utils/mime';
-import { isLoopbackHost, type Listener, listenOnLoopback, type NodeApp } from '../../fixture-server/loopback.ts';
-import { codeOf, portInUse } from '../errors.ts';
+import {
+  isLoopbackHost,
+  type Listener,
+  listenOnLoopback,
+  type NodeApp,
+} from '../../fixture-server/transports/loopback.ts';
+import { codeOf, portInUse } from '../util/errors.ts';
 import { Site, type SiteSource } from './data.ts';
 import { siteFiles } from './files.tsx';
 

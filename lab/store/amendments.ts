@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { verdictSchema } from '../judge/verdict.ts';
-import { compareText } from '../text.ts';
-import { replaceFile } from './files.ts';
+import { replaceFile } from '../system/files.ts';
+import { compareText } from '../util/text.ts';
 import { EQUIVALENCES, RETRACTIONS, VERDICTS } from './layout.ts';
 import { digest, FORMAT_VERSION, type Retraction, resultSchema, retractionSchema, runName, sha256 } from './result.ts';
 import { type OnDamage, recordsUnder } from './scan.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { groupBy } from '../collections.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
-import { preferOwn } from '../support/own.ts';
-import { compareText } from '../text.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText } from '../util/text.ts';
+import { preferOwn } from './own.ts';
 import { type Summary, summarySchema } from './result.ts';
 
 export const cellSchema = summarySchema.extend({
@@ -56,7 +56,7 @@ function groupByCell<T extends Summary>(summaries: T[]): T[][] {
  * The result that stands for a cell: its latest. But a submitted result never displaces one that the lab ran, nor a
  * fault of the lab a verdict, nor a stale verdict one of today's experiment.
  */
-function standing(results: Summary[]): Summary {
+function effectiveResult(results: Summary[]): Summary {
   const counted = preferOwn(results);
   const verdicts = counted.filter(({ cause }) => !isLabsOwn(cause));
   return verdicts.findLast(({ stale }) => !stale) ?? verdicts.at(-1) ?? (counted.at(-1) as Summary);
@@ -66,7 +66,7 @@ function standing(results: Summary[]): Summary {
 export function cellsOf(summaries: Summary[]): Cell[] {
   const checked = summaries.filter(({ submitted }) => !submitted?.unchecked);
   return groupByCell(checked).flatMap((results) => {
-    const latest = standing(results);
+    const latest = effectiveResult(results);
     if (latest.notApplicable) return [];
     const repeats = preferOwn(results).filter(
       (each) => conditionsKey(each) === conditionsKey(latest) && !isLabsOwn(each.cause) && !each.notApplicable,

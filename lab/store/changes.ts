@@ -1,7 +1,7 @@
-import { groupBy } from '../collections.ts';
-import { limitOf } from '../support/limit.ts';
-import { compareVersions, isLocalBuild } from '../support/versions.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareVersions, isLocalBuild } from '../util/versions.ts';
 import { byTime, type Cell, conditionsKey, lineKey } from './cells.ts';
+import { limitOf } from './limit.ts';
 import type { Summary } from './result.ts';
 
 export type Outcome = Pick<Summary, 'status' | 'measurement'>;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { tryParse } from '../../fixture-server/json.ts';
+import { tryParse } from '../../fixture-server/protocol/json.ts';
 import { type Definition, definitionSchema } from '../cases/schema.ts';
-import { tryDigest } from '../digest.ts';
-import { replaceFile } from './files.ts';
+import { replaceFile } from '../system/files.ts';
+import { tryDigest } from '../util/digest.ts';
 import { definitionFile } from './layout.ts';
 
 /** Undefined where the value is not the definition that has this hash. */

@@ -1,9 +1,10 @@
 // An experiment is all that was done to a client. Each part has a hash of its own, so that a stale cell can say why.
-import { digestOf } from '../digest.ts';
+
 import { HARNESS_REVISIONS, type HarnessPart, harnessPartsIn } from '../model/revisions.ts';
+import { digestOf } from '../util/digest.ts';
 import type { Equivalence } from './amendments.ts';
+import { type CurrentHashes, MANUAL_SESSION_HASH } from './current-hashes.ts';
 import type { Summary } from './result.ts';
-import { SITTING_HASH, type Today } from './today.ts';
 
 export interface ExperimentPart {
   name: 'case' | 'driver' | 'console' | 'login' | HarnessPart;
@@ -33,12 +34,12 @@ function harnessHash(part: HarnessPart, revision: number): string {
 }
 
 /** The parts that are the same for every case of a client: its driver, and the lab's harness around it. */
-export function setupParts(result: Summary, today: Today): ExperimentPart[] {
+export function setupParts(result: Summary, today: CurrentHashes): ExperimentPart[] {
   const { client, profile, surface, loginHash, harness } = result;
   const was = client.driverHash;
   const parts: ExperimentPart[] = [
     surface === 'operator'
-      ? { name: 'console', was, is: SITTING_HASH }
+      ? { name: 'console', was, is: MANUAL_SESSION_HASH }
       : { name: 'driver', was, is: today.drivers.get(`${client.id} ${profile}`) ?? was },
   ];
   if (loginHash) {

@@ -4,26 +4,26 @@ import { statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { asObject, asString, dig, isObject, tryParse } from '../../fixture-server/json.ts';
-import { unique } from '../collections.ts';
-import { codeOf, messageOf, UsageError } from '../errors.ts';
-import { encodingOf } from '../text-file.ts';
+import { asObject, asString, dig, isObject, tryParse } from '../../fixture-server/protocol/json.ts';
+import { encodingOf } from '../system/text-file.ts';
+import { unique } from '../util/collections.ts';
+import { codeOf, messageOf, UsageError } from '../util/errors.ts';
 import { DEFAULT_RESULTS, EQUIVALENCES, RETRACTIONS, VERDICTS } from './layout.ts';
 import { readLinesFile, UNPACKED_BYTES } from './lines.ts';
 import { FORMAT_VERSION } from './result.ts';
 import { filesUnder, resultFiles } from './scan.ts';
 
 /** What should be one record, as one line of JSON. `at` names its file and its place there. */
-export interface Entry {
+export interface IncomingLine {
   at: string;
   text: string;
 }
 
 export interface Incoming {
-  results: Entry[];
-  retractions: Entry[];
-  corrections: Entry[];
-  equivalences: Entry[];
+  results: IncomingLine[];
+  retractions: IncomingLine[];
+  corrections: IncomingLine[];
+  equivalences: IncomingLine[];
   /** The results folders that may hold its definitions and screenshots. */
   folders: string[];
   sender?: string | undefined;
@@ -59,7 +59,7 @@ function readText(file: string): string {
   }
 }
 
-function entryOf(at: string, value: unknown): Entry {
+function entryOf(at: string, value: unknown): IncomingLine {
   try {
     return { at, text: JSON.stringify(value) };
   } catch (error) {
@@ -68,9 +68,9 @@ function entryOf(at: string, value: unknown): Entry {
 }
 
 /** One record a line, or pretty-printed ones that follow each other, as jq writes them. */
-function entriesIn(file: string, text: string = readText(file)): Entry[] {
+function entriesIn(file: string, text: string = readText(file)): IncomingLine[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
-  const entries: Entry[] = [];
+  const entries: IncomingLine[] = [];
   for (let index = 0; index < lines.length; index++) {
     const [at, first] = [`${file}:${index + 1}`, index];
     if (lines[first] === '{') while (index + 1 < lines.length && lines[index] !== '}') index++;
@@ -84,12 +84,12 @@ function entriesIn(file: string, text: string = readText(file)): Entry[] {
   return entries;
 }
 
-function listed(file: string, name: string, values: unknown[]): Entry[] {
+function listed(file: string, name: string, values: unknown[]): IncomingLine[] {
   return values.map((value, index) => entryOf(`${file}: ${name}[${index}]`, value));
 }
 
 /** Undefined where the archive is not there. */
-function archived(file: string, archive: string, onWarning: (message: string) => void): Entry[] | undefined {
+function archived(file: string, archive: string, onWarning: (message: string) => void): IncomingLine[] | undefined {
   if (isAbsolute(archive) || archive.split(/[\\/]/).includes('..'))
     throw new UsageError(`${file}: archives: "${archive}" is outside the file's folder.`);
   const path = join(dirname(file), archive);
@@ -122,16 +122,16 @@ function openDocument(file: string, value: unknown, onWarning: (message: string)
   };
 }
 
-function entriesUnder(folder: string, name: string): Entry[] {
+function entriesUnder(folder: string, name: string): IncomingLine[] {
   return filesUnder(folder, name).flatMap((file) => entriesIn(join(folder, file)));
 }
 
-function fieldOf(name: string, { text }: Entry): unknown {
+function fieldOf(name: string, { text }: IncomingLine): unknown {
   return asObject(tryParse(text))[name];
 }
 
 /** Results with nothing around them. They may lie in a results folder, which then says what has become of them. */
-function bare(results: Entry[], folders: string[]): Incoming {
+function bare(results: IncomingLine[], folders: string[]): Incoming {
   const retractions = folders.flatMap((folder) => entriesUnder(folder, RETRACTIONS));
   const corrections = folders.flatMap((folder) => entriesUnder(folder, VERDICTS));
   const ids = new Set(retractions.length + corrections.length > 0 ? results.map((entry) => fieldOf('id', entry)) : []);
@@ -189,7 +189,7 @@ export function openIncoming(file: string, onWarning: (message: string) => void)
     const text = readText(file);
     const whole = tryParse(text);
     if (isObject(whole) && 'results' in whole) return openDocument(file, whole, onWarning);
-    let results: Entry[] = [];
+    let results: IncomingLine[] = [];
     if (Array.isArray(whole)) results = listed(file, '', whole);
     else if (whole !== undefined && text.trim().includes('\n')) results = [entryOf(`${file}:1`, whole)];
     // A broken compat.json has results on lines of their own too.

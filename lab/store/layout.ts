@@ -1,7 +1,7 @@
 // Where things are in a results folder. A client's id cannot begin with "_" or ".", so nothing collides.
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, UsageError } from '../errors.ts';
+import { codeOf, UsageError } from '../util/errors.ts';
 
 export const DEFAULT_RESULTS = 'results';
 export const DEFINITIONS = '_cases';

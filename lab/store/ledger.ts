@@ -1,7 +1,7 @@
 // Every result of a folder, in about 200 bytes each, so that years of them fit in memory.
-import { groupBy } from '../collections.ts';
-import { compareVersions } from '../support/versions.ts';
-import { compareText } from '../text.ts';
+import { groupBy } from '../util/collections.ts';
+import { compareText } from '../util/text.ts';
+import { compareVersions } from '../util/versions.ts';
 import { cellsOf, lineKey } from './cells.ts';
 import { changesIn, directionOf } from './changes.ts';
 import type { Place } from './lines.ts';
@@ -15,7 +15,7 @@ interface Shape {
   line: string;
 }
 
-export interface Entry extends Pick<Place, 'file' | 'offset' | 'length'> {
+export interface LedgerEntry extends Pick<Place, 'file' | 'offset' | 'length'> {
   id: string;
   startedAt: string;
   run: string;
@@ -29,22 +29,22 @@ export interface Entry extends Pick<Place, 'file' | 'offset' | 'length'> {
 }
 
 /** Enough of a result to place it and say how it ended. */
-export function briefOf({ shape: { summary }, id, startedAt, run, version }: Entry): Summary {
+export function briefOf({ shape: { summary }, id, startedAt, run, version }: LedgerEntry): Summary {
   return { ...summary, id, startedAt, run, client: { ...summary.client, version } };
 }
 
-const releaseOf = ({ shape, version }: Entry): string =>
+const releaseOf = ({ shape, version }: LedgerEntry): string =>
   `${shape.summary.client.id} ${version} ${isSubmitted({ shape })}`;
 
-export function isSubmitted({ shape }: Pick<Entry, 'shape'>): boolean {
+export function isSubmitted({ shape }: Pick<LedgerEntry, 'shape'>): boolean {
   return shape.summary.submitted !== undefined;
 }
 
 export class Ledger {
   /** Oldest first. */
-  readonly entries: Entry[] = [];
+  readonly entries: LedgerEntry[] = [];
   /** The two cells of each regression and fix. */
-  readonly changes: { direction: 'regression' | 'fix'; before: Entry; after: Entry }[] = [];
+  readonly changes: { direction: 'regression' | 'fix'; before: LedgerEntry; after: LedgerEntry }[] = [];
   /** 0 for a release that is the newest to have some cell, 1 for one that is the next, and so on. */
   readonly #ages = new Map<string, number>();
 
@@ -91,9 +91,9 @@ export class Ledger {
   }
 
   /** Works out the cells of one case in one setting, over all the versions of its client. */
-  #settle(line: Entry[]): void {
+  #settle(line: LedgerEntry[]): void {
     const byId = new Map(line.map((entry) => [entry.id, entry]));
-    const entryOf = ({ id }: Summary): Entry => byId.get(id) as Entry;
+    const entryOf = ({ id }: Summary): LedgerEntry => byId.get(id) as LedgerEntry;
     const cells = cellsOf(line.map(briefOf)).sort((a, b) => compareVersions(a.client.version, b.client.version));
     for (const alike of groupBy(cells.map(entryOf), isSubmitted).values()) {
       for (const [age, entry] of alike.reverse().entries()) {
@@ -119,12 +119,12 @@ export class Ledger {
    * Those of the newest releases that fit, of entries that stand for cells. A release is kept or left whole, the newest
    * of each cell is always kept, and what someone submitted never pushes out the lab's own.
    */
-  newestWithin(entries: Entry[], room: number, sizeOf: (entry: Entry) => number): Set<Entry> {
-    const rankOf = (entry: Entry): number => {
+  newestWithin(entries: LedgerEntry[], room: number, sizeOf: (entry: LedgerEntry) => number): Set<LedgerEntry> {
+    const rankOf = (entry: LedgerEntry): number => {
       const age = this.#ages.get(releaseOf(entry)) ?? 0;
       return age > 0 && isSubmitted(entry) ? this.entries.length + age : age;
     };
-    const kept = new Set<Entry>();
+    const kept = new Set<LedgerEntry>();
     let left = room;
     for (const [rank, alike] of [...groupBy(entries, rankOf)].sort(([a], [b]) => a - b)) {
       left -= alike.reduce((sum, entry) => sum + (rank === 0 && isSubmitted(entry) ? 0 : sizeOf(entry)), 0);

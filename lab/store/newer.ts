@@ -1,6 +1,6 @@
 // A newer lab may write words that this one does not know. Such a result is sound, and is kept.
 import type { z } from 'zod';
-import { asObject } from '../../fixture-server/json.ts';
+import { asObject } from '../../fixture-server/protocol/json.ts';
 
 /** The fields whose vocabulary grows, by their paths without indexes. */
 const OPEN_FIELDS = new Map([

@@ -1,10 +1,10 @@
 // Folds the appended records into the stored results. Every command and the site read results through this.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { experimentHash, judgingHash } from '../cases/hashes.ts';
 import { type Definition, testSchema } from '../cases/schema.ts';
+import { experimentHash, judgingHash } from '../catalogue/hashes.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
-import { PACKAGE_ROOT } from '../paths.ts';
+import { PACKAGE_ROOT } from '../system/paths.ts';
 import {
   type Correction,
   type Equivalence,
@@ -15,12 +15,12 @@ import {
   readLaterVerdicts,
   readRetractions,
 } from './amendments.ts';
+import { type CurrentHashes, currentHashes } from './current-hashes.ts';
 import { readDefinition } from './definitions.ts';
 import { EquivalentHashes, type ExperimentPart, setupParts, staleReason } from './experiment.ts';
 import { DEFAULT_RESULTS } from './layout.ts';
 import { type Result, type Retraction, type Summary, summarise } from './result.ts';
 import type { OnDamage } from './scan.ts';
-import { type Today, today } from './today.ts';
 
 /** One of the verdicts that a result has had. */
 export type DatedVerdict = Pick<Summary, 'status' | 'reason' | 'measurement' | 'caseHash' | 'judgeVersion'> & {
@@ -40,7 +40,7 @@ export class ReadModel {
   readonly #definitions = new Map<string, Definition | undefined>();
   readonly #experiments = new Map<Definition, string>();
   readonly #casesDir: string | undefined;
-  #today: Today | undefined;
+  #today: CurrentHashes | undefined;
 
   constructor(
     readonly folder: string,
@@ -59,8 +59,8 @@ export class ReadModel {
   }
 
   /** Loading every case and driver is left until a hash is wanted. */
-  get today(): Today {
-    this.#today ??= today(this.#casesDir);
+  get current(): CurrentHashes {
+    this.#today ??= currentHashes(this.#casesDir);
     return this.#today;
   }
 
@@ -94,7 +94,7 @@ export class ReadModel {
     const changed = this.changedParts(stored);
     summary.stale = changed.length > 0;
     if (summary.stale) summary.staleReason = staleReason(changed);
-    const setup = setupParts(stored, this.today).map(({ was }) => this.hashes.resolve(was));
+    const setup = setupParts(stored, this.current).map(({ was }) => this.hashes.resolve(was));
     summary.setup = createHash('sha256').update(setup.join()).digest('hex').slice(0, 12);
     return summary;
   }
@@ -111,8 +111,8 @@ export class ReadModel {
 
   /** The parts of a stored result's experiment that are not today's, nor declared equivalent to today's. */
   changedParts(stored: Summary): ExperimentPart[] {
-    const parts = setupParts(stored, this.today);
-    const current = this.today.cases.get(stored.case);
+    const parts = setupParts(stored, this.current);
+    const current = this.current.cases.get(stored.case);
     if (current && current.whole !== stored.caseHash)
       parts.unshift({ name: 'case', was: this.experimentOf(stored), is: current.experiment });
     return parts.filter(({ was, is }) => !this.hashes.same(was, is));
@@ -129,7 +129,7 @@ export class ReadModel {
 
   /** Whether the rules have changed since a result's latest verdict, so that `rejudge` may correct it. */
   awaitsRejudging(latest: Summary): boolean {
-    const current = this.today.cases.get(latest.case);
+    const current = this.current.cases.get(latest.case);
     if (latest.newer || latest.judgeVersion > JUDGE_VERSION) return false;
     if (!current || latest.stale || current.whole === latest.caseHash) return latest.judgeVersion < JUDGE_VERSION;
     const test = testSchema.safeParse(this.definitionOf(latest)?.test).data;

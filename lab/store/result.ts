@@ -1,15 +1,12 @@
-import { customAlphabet } from 'nanoid';
 import { z } from 'zod';
-import { TRANSPORTS } from '../../fixture-server/revisions.ts';
+import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 import { CASE_ID } from '../cases/schema.ts';
-import { digestOf } from '../digest.ts';
 import { verdictSchema } from '../judge/verdict.ts';
 import { eventSchema } from '../recording/events.ts';
+import { digestOf } from '../util/digest.ts';
+import { randomId } from '../util/ids.ts';
 
 export const FORMAT_VERSION = 1;
-
-/** Lower-case letters and digits: safe in a file name, a URL and a shell on every system. */
-export const randomId: (length?: number) => string = customAlphabet('0123456789abcdefghijklmnopqrstuvwxyz', 12);
 
 /** Sorts by when the run began. */
 export function runName(): string {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { z } from 'zod';
-import { isObject, tryParse } from '../../fixture-server/json.ts';
-import { unique } from '../collections.ts';
-import { digestOf, tryDigest } from '../digest.ts';
-import { messageOf } from '../errors.ts';
+import { isObject, tryParse } from '../../fixture-server/protocol/json.ts';
+import { unique } from '../util/collections.ts';
+import { digestOf, tryDigest } from '../util/digest.ts';
+import { messageOf } from '../util/errors.ts';
 import { lineAt, PACKED, type Place, readLinesFile } from './lines.ts';
 import { newerWord } from './newer.ts';
 import { FORMAT_VERSION, originalDigest, type Result, resultSchema } from './result.ts';
@@ -12,7 +12,7 @@ import { FORMAT_VERSION, originalDigest, type Result, resultSchema } from './res
 /** Told of each record that cannot be used. The rest are still read. */
 export type OnDamage = (message: string) => void;
 
-export interface Parsed<T> {
+export interface ParsedRecord<T> {
   record: T;
   /** What it holds that only a newer lab knows. */
   newer: string[];
@@ -44,7 +44,7 @@ export function readRecord<T>(
   text: string,
   schema: z.ZodType<T>,
   { last, name }: { last?: boolean; name?: string } = {},
-): Parsed<T> | string {
+): ParsedRecord<T> | string {
   const value = tryParse(text);
   if (!isObject(value)) return last ? 'the last line is torn' : 'the line is not a JSON object';
   const { digest, ...rest } = value;
@@ -71,7 +71,7 @@ function* records<T>(
   file: string,
   schema: z.ZodType<T>,
   onDamage: OnDamage,
-): Generator<Parsed<T> & { place: Place }> {
+): Generator<ParsedRecord<T> & { place: Place }> {
   let bytes: Buffer;
   try {
     bytes = readLinesFile(join(results, file));

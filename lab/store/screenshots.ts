@@ -1,7 +1,7 @@
 // Screenshots are supporting evidence, kept by their hash beside the results. The judge never sees one.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { replaceFile } from './files.ts';
+import { replaceFile } from '../system/files.ts';
 import { screenshotFile } from './layout.ts';
 
 export const SCREENSHOT_BYTES = 4_000_000;

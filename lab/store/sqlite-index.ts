@@ -3,7 +3,7 @@ import { rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { codeOf, LabError, messageOf } from '../errors.ts';
+import { codeOf, LabError, messageOf } from '../util/errors.ts';
 import { cellKey } from './cells.ts';
 import { folderExists, localDir } from './layout.ts';
 import type { Place } from './lines.ts';

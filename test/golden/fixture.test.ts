@@ -1,8 +1,8 @@
 // A script that has a transcript must stay as it is. To cover more, add a script with a new name.
 import { describe, expect, test } from 'vitest';
 import { BEHAVIOURS } from '../../fixture-server/behaviours/index.ts';
-import { serverSchema } from '../../fixture-server/definition.ts';
-import { FIXTURE_REVISION } from '../../fixture-server/fixture.ts';
+import { serverSchema } from '../../fixture-server/core/definition.ts';
+import { FIXTURE_REVISION } from '../../fixture-server/core/fixture.ts';
 import { NONCE } from '../support/fixture.ts';
 import { expectGolden } from './golden.ts';
 import { onHttp, onStdio, type Step } from './wire.ts';
@@ -108,7 +108,7 @@ describe('the fixture', () => {
   const part = {
     name: 'fixture',
     revision: FIXTURE_REVISION,
-    constant: 'FIXTURE_REVISION in fixture-server/fixture.ts',
+    constant: 'FIXTURE_REVISION in fixture-server/core/fixture.ts',
   };
   describe.each(Object.entries(FIXTURE_SCRIPTS))('%s', (name, [server, steps]) => {
     test('stdio', async () => expectGolden(part, `${name}-stdio`, await onStdio(server, steps)));

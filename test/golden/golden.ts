@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect } from 'vitest';
-import { PACKAGE_ROOT } from '../../lab/paths.ts';
+import { PACKAGE_ROOT } from '../../lab/system/paths.ts';
 
 const TRANSCRIPTS = join(PACKAGE_ROOT, 'test', 'golden', 'transcripts');
 const WRITE = 'MCP_LAB_GOLDEN=write npx vitest run test/golden';

@@ -1,13 +1,13 @@
 // A script that has a transcript must stay as it is. To cover more, add a script with a new name.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { askInWords } from '../../lab/cases/words.ts';
+import { promptFor } from '../../lab/harness/launch.ts';
+import { instructionsFor, promptOf } from '../../lab/manual/words.ts';
 import { emptyConversation } from '../../lab/model/dialect.ts';
 import { Observer } from '../../lab/model/observer.ts';
 import { HARNESS_REVISIONS, type HarnessPart } from '../../lab/model/revisions.ts';
 import { Script } from '../../lab/model/script.ts';
 import { serveModel } from '../../lab/model/server.ts';
-import { instructionsFor, promptOf } from '../../lab/operator/words.ts';
-import { promptFor } from '../../lab/run/launch.ts';
 import { fixtureOf } from '../support/fixture.ts';
 import { expectGolden } from './golden.ts';
 

@@ -5,11 +5,11 @@ import { type IncomingMessage, request } from 'node:http';
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
-import type { ServerDefinition } from '../../fixture-server/definition.ts';
-import type { Fixture } from '../../fixture-server/fixture.ts';
-import { serveHttp } from '../../fixture-server/http/serve.ts';
-import { FRAME, frame, frameReader } from '../../fixture-server/stdio/frames.cjs';
-import { ServerProcess } from '../../fixture-server/stdio/process.ts';
+import type { ServerDefinition } from '../../fixture-server/core/definition.ts';
+import type { Fixture } from '../../fixture-server/core/fixture.ts';
+import { serveHttp } from '../../fixture-server/transports/http/serve.ts';
+import { FRAME, frame, frameReader } from '../../fixture-server/transports/stdio/frames.cjs';
+import { RelayedProcess } from '../../fixture-server/transports/stdio/process.ts';
 import { eventsOf } from '../../lab/recording/events.ts';
 import { fixtureOf } from '../support/fixture.ts';
 import { numbered, spelled } from './golden.ts';
@@ -90,7 +90,7 @@ export async function onStdio(server: ServerDefinition, steps: Step[]): Promise<
     write(last);
   };
   const socket = Object.assign(new EventEmitter(), { writable: true, write, end });
-  new ServerProcess(socket as unknown as Socket, fixture, { variables: [], key: 'the-key' });
+  new RelayedProcess(socket as unknown as Socket, fixture, { variables: [], key: 'the-key' });
   for (const step of steps.filter(({ body, verb, path, headers }) => body && !verb && !path && !headers)) {
     lines.push(`> ${textOf(step)}`);
     socket.emit('data', frame(FRAME.data, `${textOf(step)}\n`));

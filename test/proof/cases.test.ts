@@ -1,15 +1,15 @@
 // Every case, proved both ways: the reference client passes it through the stand-in model, and each matching fault fails it.
 import { afterAll, describe, expect, test } from 'vitest';
-import { STATELESS_REVISION, TRANSPORTS } from '../../fixture-server/revisions.ts';
-import { loadCases } from '../../lab/cases/load.ts';
+import { STATELESS_REVISION, TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 import type { Case } from '../../lab/cases/schema.ts';
-import { digestOf } from '../../lab/digest.ts';
+import { loadCases } from '../../lab/catalogue/load.ts';
+import { commandClient } from '../../lab/harness/client-under-test.ts';
 import { View } from '../../lab/judge/view.ts';
-import { commandSubject } from '../../lab/run/subject.ts';
-import { runTest } from '../../lab/run/test.ts';
-import { Workspace } from '../../lab/run/workspace.ts';
+import { runTest } from '../../lab/runner/test.ts';
 import type { Result } from '../../lab/store/result.ts';
-import { verify } from '../../lab/store/verify.ts';
+import { Workspace } from '../../lab/system/workspace.ts';
+import { digestOf } from '../../lab/util/digest.ts';
+import { verify } from '../../lab/verify/verify.ts';
 import { reference } from '../support/lab.ts';
 import { SPEC_SCHEMAS, specBreaches } from '../support/spec-schemas.ts';
 import { FAULTS } from './faults.ts';
@@ -45,7 +45,7 @@ function scaled(each: Case): Case {
 }
 
 async function attempt(each: Case, transport: string, switches: string) {
-  const subject = commandSubject({ line: reference('--model', ...switches.split(' ').map((word) => `'${word}'`)) });
+  const subject = commandClient({ line: reference('--model', ...switches.split(' ').map((word) => `'${word}'`)) });
   const planned = { subject, case: scaled(each), transport, timeoutMs: 60_000 };
   const outcome = await runTest(
     planned,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildSite, diff, exportResults, history, importResults, matrix, rejudge, verify } from '../../lab/index.ts';
-import { supportIn } from '../../lab/support/index.ts';
+import { supportIn } from '../../lab/publish/support/index.ts';
 import { reference, scratch } from '../support/lab.ts';
 import { filesOf, rewriteRecords, rewriteResults } from '../support/stored.ts';
 import { labWithCase, TOO_STRICT } from './lab-with-case.ts';

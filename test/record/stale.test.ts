@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { experimentHash, judgingHash } from '../../lab/cases/hashes.ts';
+import { experimentHash, judgingHash } from '../../lab/catalogue/hashes.ts';
 import { buildSite, changedHashes, history, loadCases, loadClients, matrix, rejudge, verify } from '../../lab/index.ts';
 import { HARNESS_REVISIONS } from '../../lab/model/revisions.ts';
-import { supportIn } from '../../lab/support/index.ts';
+import { supportIn } from '../../lab/publish/support/index.ts';
 import { lab } from '../support/lab.ts';
 import { filesOf, rewriteResults } from '../support/stored.ts';
 import { labWithCase, TOO_STRICT } from './lab-with-case.ts';

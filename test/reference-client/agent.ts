@@ -1,6 +1,6 @@
 import { parse, stringify } from 'lossless-json';
-import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
-import { messageOf } from '../../lab/errors.ts';
+import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { messageOf } from '../../lab/util/errors.ts';
 import { carried, fault } from './faults.ts';
 import type { Features } from './features.ts';
 import { offer } from './offer.ts';

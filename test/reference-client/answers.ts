@@ -1,6 +1,6 @@
 // How the reference client answers a server's questions.
-import { elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../../clients/host-answers.ts';
-import { asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
+import { elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../../clients/_shared/host-answers.ts';
+import { asObject, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { fault } from './faults.ts';
 
 export const CAPABILITIES = fault('declare-nothing')

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
-import { RpcError } from '../../fixture-server/jsonrpc.ts';
-import { HANDSHAKE_REVISIONS, META, STATELESS_REVISION } from '../../fixture-server/revisions.ts';
+import { asObject, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { RpcError } from '../../fixture-server/protocol/jsonrpc.ts';
+import { HANDSHAKE_REVISIONS, META, STATELESS_REVISION } from '../../fixture-server/protocol/revisions.ts';
 import { answerTo, CAPABILITIES } from './answers.ts';
 import { fault, HANDSHAKE_ONLY } from './faults.ts';
 import { legacySseWire, streamableWire } from './http.ts';

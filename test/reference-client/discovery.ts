@@ -1,5 +1,5 @@
 // How the reference client finds a server's authorization server, and when it refuses to go on.
-import { asArray, asObject, type JsonObject } from '../../fixture-server/json.ts';
+import { asArray, asObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { fault } from './faults.ts';
 
 export interface Discovered {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { asArray, asObject, asString, dig, type JsonObject, mapStrings } from '../../fixture-server/json.ts';
+import { asArray, asObject, asString, dig, type JsonObject, mapStrings } from '../../fixture-server/protocol/json.ts';
 import type { Ask } from '../../lab/cases/schema.ts';
 import { answerTo } from './answers.ts';
 import type { Connection } from './connection.ts';

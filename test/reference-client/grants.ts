@@ -1,6 +1,6 @@
 // How the reference client gets an id and tokens. It shares no code with the authorization server, so each checks the other.
 import { createHash, randomBytes } from 'node:crypto';
-import { asObject, type JsonObject } from '../../fixture-server/json.ts';
+import { asObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { type Callback, listenForCallback } from './approval.ts';
 import type { Discovered } from './discovery.ts';
 import { fault } from './faults.ts';

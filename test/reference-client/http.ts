@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import { stringify } from 'lossless-json';
-import { asObject, dig, type JsonObject, tryParse } from '../../fixture-server/json.ts';
-import { META } from '../../fixture-server/revisions.ts';
+import { asObject, dig, type JsonObject, tryParse } from '../../fixture-server/protocol/json.ts';
+import { META } from '../../fixture-server/protocol/revisions.ts';
 import { fault } from './faults.ts';
 import { fetchSignedIn } from './oauth.ts';
 import { type Listener, Refused, type Wire } from './wire.ts';

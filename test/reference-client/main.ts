@@ -1,7 +1,7 @@
 // A client that does all that a case asks, unless a fault is switched on. The judge and every case are proved against it.
-import type { JsonObject } from '../../fixture-server/json.ts';
+import type { JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { Ask } from '../../lab/cases/schema.ts';
-import { messageOf } from '../../lab/errors.ts';
+import { messageOf } from '../../lab/util/errors.ts';
 import { converse } from './agent.ts';
 import { Connection } from './connection.ts';
 import { fault, USES_MODEL } from './faults.ts';

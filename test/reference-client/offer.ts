@@ -1,5 +1,5 @@
 // How the reference client shows a server's tools to its model.
-import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/json.ts';
+import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { carried, fault } from './faults.ts';
 
 const KNOWN_FIELDS = ['name', 'description', 'inputSchema', 'outputSchema'];

@@ -1,5 +1,5 @@
 // How the reference client turns what a server sent into blocks for its model.
-import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/json.ts';
+import { asArray, asObject, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { carried, fault } from './faults.ts';
 
 const KNOWN_BLOCKS = ['text', 'image', 'audio', 'resource', 'resource_link'];

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { StringDecoder } from 'node:string_decoder';
 import { stringify } from 'lossless-json';
-import { isObject, tryParse } from '../../fixture-server/json.ts';
+import { isObject, tryParse } from '../../fixture-server/protocol/json.ts';
 import { fault } from './faults.ts';
 import type { Listener, Wire } from './wire.ts';
 

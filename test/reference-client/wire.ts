@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../fixture-server/json.ts';
+import type { JsonObject } from '../../fixture-server/protocol/json.ts';
 
 /** A transport. */
 export interface Wire {

@@ -3,11 +3,11 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readBaseline } from '../../lab/gate/baseline.ts';
 import { findResult, history, matrix, type Result, verify } from '../../lab/index.ts';
-import { PACKAGE_ROOT } from '../../lab/paths.ts';
-import { supportIn } from '../../lab/support/index.ts';
-import { loadProject } from '../../lab/vendor/project.ts';
+import { supportIn } from '../../lab/publish/support/index.ts';
+import { readBaseline } from '../../lab/runner/gate/baseline.ts';
+import { loadProject } from '../../lab/runner/vendor/project.ts';
+import { PACKAGE_ROOT } from '../../lab/system/paths.ts';
 import { lab, scratch } from '../support/lab.ts';
 
 const RELEASED = join(PACKAGE_ROOT, 'test', 'released', '1');

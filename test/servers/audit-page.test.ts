@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { auditPage } from '../../lab/servers/audit/page.tsx';
+import { auditPage } from '../../lab/audit/page.tsx';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab, scratch } from '../support/lab.ts';
 import { audited, server } from './servers.ts';

@@ -1,9 +1,9 @@
 // Servers that would keep a naive client for ever. Each ends with a report, and with no process left.
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
+import { auditPage } from '../../lab/audit/page.tsx';
 import { audit } from '../../lab/index.ts';
-import { isRunning } from '../../lab/platform/processes.ts';
-import { auditPage } from '../../lab/servers/audit/page.tsx';
+import { isRunning } from '../../lab/system/processes.ts';
 import { start } from '../support/lab.ts';
 import { checkOf, faultsOf, remote, server } from './servers.ts';
 

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { judgeCalls } from '../../lab/servers/check/calls.ts';
-import type { CheckEvent } from '../../lab/servers/check/gate.ts';
-import { headIn, lettersOf } from '../../lab/servers/check/likeness.ts';
-import { recogniser } from '../../lab/servers/check/recognise.ts';
-import { fatesOf } from '../../lab/servers/check/results.ts';
-import { planCalls } from '../../lab/servers/check/survey.ts';
-import { CASES, TRAITS } from '../../lab/servers/check/traits.ts';
-import { transcriptOf } from '../../lab/servers/check/transcript.ts';
-import { withTwinsSorted } from '../../lab/servers/check/twins.ts';
-import { adviceFor } from '../../lab/servers/check/wording.ts';
+import type { CheckEvent } from '../../lab/check/call-filter.ts';
+import { judgeCalls } from '../../lab/check/calls.ts';
+import { headIn, lettersOf } from '../../lab/check/likeness.ts';
+import { recogniser } from '../../lab/check/recognise.ts';
+import { fatesOf } from '../../lab/check/results.ts';
+import { planCalls } from '../../lab/check/survey.ts';
+import { CASES, TRAITS } from '../../lab/check/traits.ts';
+import { transcriptOf } from '../../lab/check/transcript.ts';
+import { withTwinsSorted } from '../../lab/check/twins.ts';
+import { adviceFor } from '../../lab/check/wording.ts';
 
 const text = (said: string) => ({ content: [{ type: 'text', text: said }] });
 const rows = JSON.stringify(Array(500).fill({ state: 'open' }));

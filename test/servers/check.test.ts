@@ -2,16 +2,16 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { Recorder } from '../../fixture-server/recorder.ts';
+import { Recorder } from '../../fixture-server/protocol/recorder.ts';
+import { CallFilter } from '../../lab/check/call-filter.ts';
+import { proxyHttp } from '../../lab/check/http-proxy.ts';
+import { headIn, lettersOf } from '../../lab/check/likeness.ts';
+import { checkPage } from '../../lab/check/page.tsx';
+import { recogniser } from '../../lab/check/recognise.ts';
+import { CASES, TRAITS } from '../../lab/check/traits.ts';
+import { Secrets } from '../../lab/connect/secrets.ts';
 import { type CheckReport, check, loadCases, support } from '../../lab/index.ts';
-import { isRunning } from '../../lab/platform/processes.ts';
-import { Gate } from '../../lab/servers/check/gate.ts';
-import { proxyHttp } from '../../lab/servers/check/http-proxy.ts';
-import { headIn, lettersOf } from '../../lab/servers/check/likeness.ts';
-import { checkPage } from '../../lab/servers/check/page.tsx';
-import { recogniser } from '../../lab/servers/check/recognise.ts';
-import { CASES, TRAITS } from '../../lab/servers/check/traits.ts';
-import { Secrets } from '../../lab/servers/secrets.ts';
+import { isRunning } from '../../lab/system/processes.ts';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab, scratch } from '../support/lab.ts';
 import { remote, server } from './servers.ts';
@@ -134,7 +134,7 @@ test('the proxy itself refuses a forbidden call, in any wrapping, and withholds 
   const made = await remote(CLEAN);
   const target = { type: 'http', url: made.url, headers: { 'X-Api-Key': KEY } } as const;
   const proxy = await proxyHttp(
-    new Gate(new Recorder(() => {}), new Set(['read_file']), new Secrets({ target, secrets: [] })),
+    new CallFilter(new Recorder(() => {}), new Set(['read_file']), new Secrets({ target, secrets: [] })),
     target,
     'http',
   );
@@ -205,7 +205,7 @@ test('a text is found through quoting, and a cut is placed', () => {
 
 test('every case that a check can name is in the catalogue, with advice', () => {
   const sources = ['traits', 'results'].map((name) =>
-    readFileSync(new URL(`../../lab/servers/check/${name}.ts`, import.meta.url), 'utf8'),
+    readFileSync(new URL(`../../lab/check/${name}.ts`, import.meta.url), 'utf8'),
   );
   const named = [...sources.join().matchAll(/'((?:schema|results|http|version|stdio)\/[\w-]+)'/g)].map(
     ([, id]) => id as string,

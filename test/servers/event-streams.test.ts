@@ -2,10 +2,10 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Recorder } from '../../fixture-server/recorder.ts';
-import { type CheckEvent, Gate } from '../../lab/servers/check/gate.ts';
-import { proxyHttp } from '../../lab/servers/check/http-proxy.ts';
-import { watchEvents } from '../../lab/servers/wire/http.ts';
+import { Recorder } from '../../fixture-server/protocol/recorder.ts';
+import { CallFilter, type CheckEvent } from '../../lab/check/call-filter.ts';
+import { proxyHttp } from '../../lab/check/http-proxy.ts';
+import { watchEvents } from '../../lab/connect/wire/http.ts';
 import { cutter, damaged, madeOf } from '../support/arbitraries.ts';
 import { ENVELOPE, overHttp } from '../support/fixture.ts';
 
@@ -68,7 +68,7 @@ test("the proxy gives a client the server's events, and records each, however th
       const headers = { 'content-type': 'text/event-stream' };
       server.mockReset().mockResolvedValue(new Response(ReadableStream.from(cut(bytes)), { headers }));
       const recorder = new Recorder<CheckEvent>(() => {});
-      const gate = new Gate(recorder, new Set(), { withhold: (text) => text });
+      const gate = new CallFilter(recorder, new Set(), { withhold: (text) => text });
       const { entry, close } = await proxyHttp(gate, { url: 'http://server.invalid/mcp', headers: {} }, 'http');
       try {
         expect(eventsIn(new Uint8Array(await (await realFetch(entry.url)).arrayBuffer()))).toEqual(events);

@@ -2,7 +2,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { badInputs, goodInputs } from '../../lab/servers/inputs.ts';
+import { badInputs, goodInputs } from '../../lab/connect/inputs.ts';
 import { awkwardJson, mutated } from '../support/arbitraries.ts';
 
 const range = fc.tuple(fc.nat(15), fc.nat(15)).map(([low, more]) => [low, low + more]);

@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lab/paths.ts';
+import { PACKAGE_ROOT } from '../../lab/system/paths.ts';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab } from '../support/lab.ts';
 

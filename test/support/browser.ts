@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { findChromium } from '../../lab/chromium.ts';
+import { findChromium } from '../../lab/system/chromium.ts';
 
 /** One Chromium for a file's tests. Gives a function that opens an address in a fresh context. */
 export function useBrowser() {

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { ServerDefinition } from '../../fixture-server/definition.ts';
-import { Fixture } from '../../fixture-server/fixture.ts';
-import { serveHttp } from '../../fixture-server/http/serve.ts';
-import { decode, encode } from '../../fixture-server/jsonrpc.ts';
-import { Recorder } from '../../fixture-server/recorder.ts';
-import { META, STATELESS_REVISION } from '../../fixture-server/revisions.ts';
-import { Session } from '../../fixture-server/session.ts';
-import { serveStdio } from '../../fixture-server/stdio/serve.ts';
-import { compiled } from '../../lab/paths.ts';
+import type { ServerDefinition } from '../../fixture-server/core/definition.ts';
+import { Fixture } from '../../fixture-server/core/fixture.ts';
+import { Session } from '../../fixture-server/core/session.ts';
+import { decode, encode } from '../../fixture-server/protocol/jsonrpc.ts';
+import { Recorder } from '../../fixture-server/protocol/recorder.ts';
+import { META, STATELESS_REVISION } from '../../fixture-server/protocol/revisions.ts';
+import { serveHttp } from '../../fixture-server/transports/http/serve.ts';
+import { serveStdio } from '../../fixture-server/transports/stdio/serve.ts';
 import type { Event } from '../../lab/recording/events.ts';
+import { compiled } from '../../lab/system/paths.ts';
 import { scratch } from './lab.ts';
 
 export const NONCE = 'n0123456789abcde';
@@ -49,7 +49,7 @@ export async function overHttp(type: 'http' | 'sse', definition?: ServerDefiniti
 
 export async function overStdio(definition?: ServerDefinition, journal?: (line: string) => void) {
   const { recorder, fixture } = fixtureOf(definition, journal);
-  const relay = compiled('fixture-server', 'stdio', 'relay.cts');
+  const relay = compiled('fixture-server', 'transports', 'stdio', 'relay.cts');
   const address = join(scratch(), 's');
   const endpoint = await serveStdio(fixture, { address, relay, watch: { variables: [], key: 'the-key' } });
   onTestFinished(() => endpoint.close());

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { CHROMIUM_REMEDY, findChromium } from '../../lab/chromium.ts';
+import { CHROMIUM_REMEDY, findChromium } from '../../lab/system/chromium.ts';
 
 const APT = 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium';
 

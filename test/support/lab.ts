@@ -5,8 +5,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { compiled } from '../../lab/paths.ts';
 import type { Result } from '../../lab/store/result.ts';
+import { compiled } from '../../lab/system/paths.ts';
 
 export const MAIN = compiled('lab', 'cli', 'main.ts');
 

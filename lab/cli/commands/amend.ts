@@ -1,14 +1,15 @@
 // The commands that append what has been learnt about stored results.
-import { groupBy } from '../../collections.ts';
-import { UsageError } from '../../errors.ts';
-import { type ChangedHash, changedHashes, equate } from '../../store/equate.ts';
-import { type RejudgeReport, rejudge } from '../../store/rejudge.ts';
-import { retract, retractAll } from '../../store/retract.ts';
-import { plural, thousands } from '../../text.ts';
+
+import { type ChangedHash, changedHashes, equate } from '../../publish/equate.ts';
+import { retract, retractAll } from '../../publish/retract.ts';
+import { bold, dim, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
+import { groupBy } from '../../util/collections.ts';
+import { UsageError } from '../../util/errors.ts';
+import { plural, thousands } from '../../util/text.ts';
+import { type RejudgeReport, rejudge } from '../../verdicts/rejudge.ts';
 import { EXIT } from '../exit.ts';
-import { beFrugal } from '../frugal.ts';
+import { limitHeapGrowth } from '../heap.ts';
 import { statusSpan } from '../status.ts';
-import { bold, dim, print, printJson, printTable, type Span, warn } from '../terminal.ts';
 
 interface Flags {
   cases?: string;
@@ -43,7 +44,7 @@ function printRejudged({ judged, corrected, confirmed, skipped }: RejudgeReport,
 }
 
 export function rejudgeCommand({ results, cases, check = false, json }: Flags & { check?: boolean }): void {
-  beFrugal();
+  limitHeapGrowth();
   const report = rejudge({ results, casesDir: cases, dryRun: check, onWarning: warn });
   if (json) printJson(report);
   else printRejudged(report, check);

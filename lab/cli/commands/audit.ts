@@ -1,10 +1,10 @@
-import { UsageError } from '../../errors.ts';
-import { audit } from '../../servers/audit/audit.ts';
-import { replaceFile } from '../../store/files.ts';
+import { audit } from '../../audit/audit.ts';
+import { note, printJson } from '../../report/terminal.ts';
+import { replaceFile } from '../../system/files.ts';
+import { UsageError } from '../../util/errors.ts';
 import { printAudit } from '../audit-report.ts';
 import { EXIT } from '../exit.ts';
 import { accessOf, type ServerFlags } from '../server-flags.ts';
-import { note, printJson } from '../terminal.ts';
 
 interface Flags extends ServerFlags {
   minScore?: number;
@@ -21,7 +21,7 @@ export async function auditCommand(url: string | undefined, flags: Flags): Promi
   if (json) printJson(report);
   else printAudit(report);
   if (html !== undefined) {
-    replaceFile(html, [(await import('../../servers/audit/page.tsx')).auditPage(report)]);
+    replaceFile(html, [(await import('../../audit/page.tsx')).auditPage(report)]);
     note(`Wrote ${html}.`);
   } else if (!json) note('A number such as [12] is a recorded message. --html FILE or --json has them all.');
 

@@ -1,14 +1,14 @@
-import { coverageInWords } from '../../servers/audit/wording.ts';
-import { bench, discoverServers } from '../../servers/bench/bench.ts';
-import { AUTH_WORDS, type BenchResult } from '../../servers/bench/record.ts';
-import type { SuiteName } from '../../servers/bench/suites/names.ts';
-import { type Candidate, readQueue } from '../../servers/discover/queue.ts';
+import { coverageInWords } from '../../audit/wording.ts';
+import { bench, discoverServers } from '../../bench/bench.ts';
+import { type Candidate, readQueue } from '../../bench/discover/queue.ts';
+import { AUTH_WORDS, type BenchResult } from '../../bench/record.ts';
+import type { SuiteName } from '../../bench/suites/names.ts';
+import { bold, complain, dim, note, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
-import { openResults } from '../../store/open.ts';
-import { milliseconds, plural } from '../../text.ts';
+import { milliseconds, plural } from '../../util/text.ts';
+import { openResults } from '../../verdicts/open.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
-import { bold, complain, dim, note, print, printJson, printTable, type Span, warn } from '../terminal.ts';
 import { variablesOf } from '../variables.ts';
 
 interface Flags {

@@ -1,12 +1,12 @@
-import type { Transport } from '../../../fixture-server/revisions.ts';
-import { outcomeInWords } from '../../site/wording.ts';
-import { clip } from '../../text.ts';
-import { bisect } from '../../vendor/bisect.ts';
-import type { Project } from '../../vendor/project.ts';
+import type { Transport } from '../../../fixture-server/protocol/revisions.ts';
+import { bold, dim, note, print, printJson, warn } from '../../report/terminal.ts';
+import { outcomeInWords } from '../../report/wording.ts';
+import { bisect } from '../../runner/vendor/bisect.ts';
+import type { Project } from '../../runner/vendor/project.ts';
+import { clip } from '../../util/text.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
 import { statusSpan } from '../status.ts';
-import { bold, dim, note, print, printJson, warn } from '../terminal.ts';
 
 interface Flags {
   good: string;

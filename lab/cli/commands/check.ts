@@ -1,13 +1,13 @@
-import { isObject, type JsonObject, tryParse } from '../../../fixture-server/json.ts';
-import { UsageError } from '../../errors.ts';
-import { gateOf, readBaseline, writeBaseline } from '../../servers/check/baseline.ts';
-import { check } from '../../servers/check/check.ts';
-import { checkJunit } from '../../servers/check/junit.ts';
-import { replaceFile } from '../../store/files.ts';
+import { isObject, type JsonObject, tryParse } from '../../../fixture-server/protocol/json.ts';
+import { gateOf, readBaseline, writeBaseline } from '../../check/baseline.ts';
+import { check } from '../../check/check.ts';
+import { checkJunit } from '../../check/junit.ts';
+import { dim, note, print, printJson } from '../../report/terminal.ts';
+import { replaceFile } from '../../system/files.ts';
+import { UsageError } from '../../util/errors.ts';
 import { printCheck, printCheckGate } from '../check-report.ts';
 import { EXIT } from '../exit.ts';
 import { accessOf, type ServerFlags } from '../server-flags.ts';
-import { dim, note, print, printJson } from '../terminal.ts';
 
 interface Flags extends ServerFlags {
   client?: string[];
@@ -47,7 +47,7 @@ export async function checkCommand(url: string | undefined, flags: Flags): Promi
   const gate = accepted && gateOf(report, accepted);
   if (json) printJson(report);
   else printCheck(report);
-  if (html !== undefined) replaceFile(html, [(await import('../../servers/check/page.tsx')).checkPage(report)]);
+  if (html !== undefined) replaceFile(html, [(await import('../../check/page.tsx')).checkPage(report)]);
   if (junit !== undefined) replaceFile(junit, [checkJunit(report, updateBaseline ? { fresh: [], gone: [] } : gate)]);
   if (html ?? junit) note(`Wrote ${[html, junit].filter(Boolean).join(' and ')}.`);
   else if (!json && !report.prediction)

@@ -1,10 +1,10 @@
 import { plainReason } from '../../cases/words.ts';
+import { bold, dim, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
+import { type Difference, diff } from '../../runner/vendor/diff.ts';
+import type { NormalisedEvent } from '../../runner/vendor/divergence.ts';
 import type { Summary } from '../../store/result.ts';
-import { clip, plural } from '../../text.ts';
-import { type Difference, diff } from '../../vendor/diff.ts';
-import type { Beat } from '../../vendor/parting.ts';
+import { clip, plural } from '../../util/text.ts';
 import { statusSpan } from '../status.ts';
-import { bold, dim, print, printJson, printTable, type Span, warn } from '../terminal.ts';
 
 interface Flags {
   case?: string[];
@@ -22,7 +22,7 @@ function outcome({ status, measurement }: Summary): Span {
   return statusSpan(status, measurement ? ` (${measurement.text})` : '');
 }
 
-function around({ text, topic }: Beat, other: Beat | undefined): string {
+function around({ text, topic }: NormalisedEvent, other: NormalisedEvent | undefined): string {
   let same = 0;
   while (other && same < text.length && text[same] === other.text[same]) same++;
   const from = same - SHOWN.before;

@@ -1,6 +1,6 @@
-import { diagnose } from '../../doctor.ts';
+import { printJson, printTable } from '../../report/terminal.ts';
+import { diagnose } from '../diagnose.ts';
 import { EXIT } from '../exit.ts';
-import { printJson, printTable } from '../terminal.ts';
 
 const SIGNS = {
   ok: { text: '✓ ok', colour: 'green' },

@@ -1,8 +1,8 @@
+import { type HistoryEntry, history } from '../../publish/queries.ts';
+import { bold, dim, note, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
-import { type HistoryEntry, history } from '../../store/queries.ts';
-import { clip } from '../../text.ts';
+import { clip } from '../../util/text.ts';
 import { statusSpan } from '../status.ts';
-import { bold, dim, note, printJson, printTable, type Span, warn } from '../terminal.ts';
 
 interface Flags {
   cases?: string;

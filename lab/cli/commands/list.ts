@@ -1,10 +1,10 @@
-import { experimentHash, judgingHash } from '../../cases/hashes.ts';
-import { loadCases } from '../../cases/load.ts';
+import { loadAdapters } from '../../bench/adapter.ts';
+import { experimentHash, judgingHash } from '../../catalogue/hashes.ts';
+import { loadCases } from '../../catalogue/load.ts';
 import { loadClients, profilesOf } from '../../drivers/load.ts';
 import { loadScripts } from '../../drivers/scripts.ts';
-import { UsageError } from '../../errors.ts';
-import { loadAdapters } from '../../servers/bench/adapter.ts';
-import { bold, print, printJson, printTable } from '../terminal.ts';
+import { bold, print, printJson, printTable } from '../../report/terminal.ts';
+import { UsageError } from '../../util/errors.ts';
 
 interface Flags {
   cases?: string;

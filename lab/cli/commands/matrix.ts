@@ -1,9 +1,9 @@
+import { currentResults } from '../../publish/queries.ts';
+import { note, printJson, warn } from '../../report/terminal.ts';
 import { cellsOf } from '../../store/cells.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
-import { currentResults } from '../../store/queries.ts';
-import { plural } from '../../text.ts';
+import { plural } from '../../util/text.ts';
 import { printMatrix } from '../matrix-table.ts';
-import { note, printJson, warn } from '../terminal.ts';
 
 interface Flags {
   client?: string[];

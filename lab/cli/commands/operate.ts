@@ -1,15 +1,15 @@
 import { loadScript } from '../../drivers/scripts.ts';
-import { openBrowser } from '../../open-browser.ts';
-import { scriptAsMarkdown } from '../../operator/markdown.ts';
-import { type OperatorTransport, offeredCases } from '../../operator/offer.ts';
-import { transportFor } from '../../operator/opening.ts';
-import { type OperateOptions, operate } from '../../operator/operate.ts';
-import { scriptOutline } from '../../operator/outline.ts';
+import { scriptAsMarkdown } from '../../manual/markdown.ts';
+import { type OperatorTransport, offeredCases } from '../../manual/offer.ts';
+import { type OperateOptions, operate } from '../../manual/operate.ts';
+import { scriptOutline } from '../../manual/outline.ts';
+import { transportFor } from '../../manual/start.ts';
+import { dim, isInteractive, note, print, warn } from '../../report/terminal.ts';
 import { findRepository } from '../../site/repository.ts';
+import { openBrowser } from '../../system/open-browser.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
 import { statusSpan } from '../status.ts';
-import { dim, isInteractive, note, print, warn } from '../terminal.ts';
 
 interface Flags {
   case?: string[];

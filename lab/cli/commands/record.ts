@@ -1,13 +1,14 @@
 // The commands that look after the published record.
-import { unique } from '../../collections.ts';
-import { exportResults } from '../../store/export.ts';
-import { type ImportReport, importResults } from '../../store/import.ts';
-import { pack } from '../../store/pack.ts';
-import { type Verification, verify } from '../../store/verify.ts';
-import { clip, plural, thousands } from '../../text.ts';
+
+import { exportResults } from '../../publish/export.ts';
+import { pack } from '../../publish/pack.ts';
+import { print, printJson, warn } from '../../report/terminal.ts';
+import { unique } from '../../util/collections.ts';
+import { clip, plural, thousands } from '../../util/text.ts';
+import { type ImportReport, importResults } from '../../verdicts/import.ts';
+import { type Verification, verify } from '../../verify/verify.ts';
 import { EXIT } from '../exit.ts';
-import { beFrugal } from '../frugal.ts';
-import { print, printJson, warn } from '../terminal.ts';
+import { limitHeapGrowth } from '../heap.ts';
 
 interface Flags {
   cases?: string;
@@ -16,14 +17,14 @@ interface Flags {
 }
 
 export function exportCommand({ results, out, full, cases, json }: Flags & { out?: string; full?: boolean }): void {
-  beFrugal();
+  limitHeapGrowth();
   const written = exportResults({ results, out, full, casesDir: cases, onWarning: warn });
   if (json) printJson(written);
   else print(`Wrote ${written.files.join(' and ')} from ${plural(written.results, 'result')}.`);
 }
 
 export function packCommand({ results, cases, json }: Flags): void {
-  beFrugal();
+  limitHeapGrowth();
   const report = pack({ results, casesDir: cases, onWarning: warn });
   const [before, after] = [report.bytesBefore, report.bytesAfter].map((bytes) => thousands(Math.ceil(bytes / 1000)));
   if (json) printJson(report);
@@ -44,7 +45,7 @@ function printVerification(report: Verification): void {
 }
 
 export function verifyCommand({ results, json }: Flags): void {
-  beFrugal();
+  limitHeapGrowth();
   const report = verify({ results, onWarning: warn });
   if (json) printJson(report);
   else printVerification(report);

@@ -1,23 +1,23 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { quote } from 'shell-quote';
-import type { Transport } from '../../../fixture-server/revisions.ts';
-import { UsageError } from '../../errors.ts';
-import { type GateOptions, runGate } from '../../gate/gated-run.ts';
-import { PACKAGE_ROOT } from '../../paths.ts';
-import type { RunOptions } from '../../run/options.ts';
-import type { Shard } from '../../run/shard.ts';
+import type { Transport } from '../../../fixture-server/protocol/revisions.ts';
+import { exportResults } from '../../publish/export.ts';
+import { note, print, printJson, warn } from '../../report/terminal.ts';
+import { type GateOptions, runGate } from '../../runner/gate/gated-run.ts';
+import type { RunOptions } from '../../runner/options.ts';
+import type { Shard } from '../../runner/shard.ts';
+import type { Project } from '../../runner/vendor/project.ts';
 import { cellsOf } from '../../store/cells.ts';
-import { exportResults } from '../../store/export.ts';
 import { DEFAULT_RESULTS, folderExists } from '../../store/layout.ts';
-import { plural } from '../../text.ts';
-import type { Project } from '../../vendor/project.ts';
+import { PACKAGE_ROOT } from '../../system/paths.ts';
+import { UsageError } from '../../util/errors.ts';
+import { plural } from '../../util/text.ts';
 import { EXIT } from '../exit.ts';
 import { printGate } from '../gate-report.ts';
 import { interruption } from '../interrupt.ts';
 import { printMatrix } from '../matrix-table.ts';
 import { ProgressReport } from '../progress.ts';
-import { note, print, printJson, warn } from '../terminal.ts';
 import { variablesOf } from '../variables.ts';
 
 interface Flags {

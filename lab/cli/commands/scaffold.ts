@@ -1,6 +1,6 @@
-import { scaffoldCase } from '../../cases/scaffold.ts';
+import { scaffoldCase } from '../../catalogue/scaffold.ts';
 import { scaffoldClient } from '../../drivers/scaffold.ts';
-import { print } from '../terminal.ts';
+import { print } from '../../report/terminal.ts';
 
 export function newCaseCommand(id: string, { cases = 'cases' }: { cases?: string }): void {
   print(`Wrote ${scaffoldCase(id, cases)}. To run it: mcp-lab run --cases ${cases} --case ${id}`);

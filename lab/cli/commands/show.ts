@@ -1,10 +1,10 @@
 import type { StepResult } from '../../judge/verdict.ts';
+import { type FoundResult, findResult } from '../../publish/queries.ts';
 import { describeEvent } from '../../recording/describe.ts';
+import { bold, dim, print, printJson, printTable, type Span, safe, warn } from '../../report/terminal.ts';
 import { DEFAULT_RESULTS, screenshotFile } from '../../store/layout.ts';
-import { type Found, findResult } from '../../store/queries.ts';
-import { clip } from '../../text.ts';
+import { clip } from '../../util/text.ts';
 import { statusSpan } from '../status.ts';
-import { bold, dim, print, printJson, printTable, type Span, safe, warn } from '../terminal.ts';
 
 interface Flags {
   full?: boolean;
@@ -16,7 +16,7 @@ interface Flags {
 /** What the timeline's first columns take. */
 const GUTTER = 36;
 
-function printFacts({ result, summary, earlierVerdicts, definition, retraction }: Found, results: string): void {
+function printFacts({ result, summary, earlierVerdicts, definition, retraction }: FoundResult, results: string): void {
   const { client, platform, model, protocolVersion, offeredVersion, operator, submitted } = result;
   print(statusSpan(result.status), '  ', bold(result.case), definition ? `: ${definition.title}` : '');
   if (result.reason) print(result.reason);
@@ -71,7 +71,7 @@ function printSection(title: string, lines: string[] = []): void {
   for (const line of lines) print(line);
 }
 
-function printRemarks({ result: { schema, caveats, lint } }: Found): void {
+function printRemarks({ result: { schema, caveats, lint } }: FoundResult): void {
   if (schema?.differences.length) {
     const changes = schema.differences.map(({ path, change }) => `${path}: ${change}`);
     printSection('Schema', [
@@ -90,7 +90,7 @@ function printRemarks({ result: { schema, caveats, lint } }: Found): void {
   );
 }
 
-function printTimeline({ result }: Found, full: boolean): void {
+function printTimeline({ result }: FoundResult, full: boolean): void {
   const proving = new Set(result.steps.flatMap(({ met, proof }) => (met ? proof : [])));
   const room = full ? Number.POSITIVE_INFINITY : Math.max(60, (process.stdout.columns || 200) - GUTTER);
   printTable(

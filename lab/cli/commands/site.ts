@@ -1,9 +1,9 @@
+import { note, print, printJson, warn } from '../../report/terminal.ts';
 import { buildSite } from '../../site/build.ts';
 import { findRepository } from '../../site/repository.ts';
 import { serveSite } from '../../site/serve.ts';
-import { plural } from '../../text.ts';
-import { beFrugal } from '../frugal.ts';
-import { note, print, printJson, warn } from '../terminal.ts';
+import { plural } from '../../util/text.ts';
+import { limitHeapGrowth } from '../heap.ts';
 
 interface Flags {
   out?: string;
@@ -16,7 +16,7 @@ interface Flags {
 }
 
 export function siteCommand({ cases, json, repository = findRepository(), ...flags }: Flags): void {
-  beFrugal();
+  limitHeapGrowth();
   const { index, pages } = buildSite({ ...flags, repository, casesDir: cases, onWarning: warn });
   if (!repository) note('No repository is known, so a dispute is text to copy. --repository URL makes it a link.');
   if (json) printJson({ index, pages });

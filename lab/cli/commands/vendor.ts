@@ -1,18 +1,18 @@
 // The small commands for a client's vendor.
 import { once } from 'node:events';
-import type { Transport } from '../../../fixture-server/revisions.ts';
-import { SERVER_NAME } from '../../model/scene.ts';
+import type { Transport } from '../../../fixture-server/protocol/revisions.ts';
+import { serveCase } from '../../manual/serve-case.ts';
+import { SERVER_NAME } from '../../model/context.ts';
+import { findResult } from '../../publish/queries.ts';
 import { describeEvent } from '../../recording/describe.ts';
-import { replaceFile } from '../../store/files.ts';
-import { findResult } from '../../store/queries.ts';
-import { clip } from '../../text.ts';
-import { bugReport } from '../../vendor/bug-report.ts';
-import { initProject } from '../../vendor/init.ts';
-import type { Project } from '../../vendor/project.ts';
-import { serveCase } from '../../vendor/serve-case.ts';
+import { bold, complain, dim, note, print, printJson, warn } from '../../report/terminal.ts';
+import { bugReport } from '../../runner/vendor/bug-report.ts';
+import { initProject } from '../../runner/vendor/init.ts';
+import type { Project } from '../../runner/vendor/project.ts';
+import { replaceFile } from '../../system/files.ts';
+import { clip } from '../../util/text.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
-import { bold, complain, dim, note, print, printJson, warn } from '../terminal.ts';
 import { printStep } from './show.ts';
 
 const LINE_CHARACTERS = 400;

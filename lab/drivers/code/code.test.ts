@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../test/support/lab.ts';
-import { compiled } from '../../paths.ts';
+import { compiled } from '../../system/paths.ts';
 import { CLIENTS } from '../load.ts';
 import { codeIn, codeOf } from './index.ts';
 

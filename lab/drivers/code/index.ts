@@ -1,10 +1,10 @@
 // The hash of a host's code follows what the code does, and not how it is written.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, extname, join, relative } from 'node:path';
-import { digestOf } from '../../digest.ts';
-import { LabError } from '../../errors.ts';
-import { compiled, PACKAGE_ROOT } from '../../paths.ts';
-import { remembered } from '../../remembered.ts';
+import { compiled, PACKAGE_ROOT } from '../../system/paths.ts';
+import { remembered } from '../../system/remembered.ts';
+import { digestOf } from '../../util/digest.ts';
+import { LabError } from '../../util/errors.ts';
 import { outlineGo } from './go.ts';
 import { outlineJavaScript } from './javascript.ts';
 import { outlinePython } from './python.ts';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { AnyNode, Program } from 'acorn';
-import { compareText } from '../../text.ts';
+import { compareText } from '../../util/text.ts';
 
 /** Where a node is, and how it was spelled. */
 const LAYOUT = new Set(['start', 'end', 'raw', 'shorthand']);

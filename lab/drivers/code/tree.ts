@@ -1,7 +1,7 @@
 // Syntax trees from Lezer grammars, in a form that is easy to prune and to compare.
 import type { SyntaxNode } from '@lezer/common';
 import type { LRParser } from '@lezer/lr';
-import { compareText } from '../../text.ts';
+import { compareText } from '../../util/text.ts';
 
 export interface Node {
   name: string;

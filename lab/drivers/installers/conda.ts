@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import semver from 'semver';
-import { asArray, dig, tryParse } from '../../../fixture-server/json.ts';
-import { cacheDir } from '../../platform/folders.ts';
+import { asArray, dig, tryParse } from '../../../fixture-server/protocol/json.ts';
+import { cacheDir } from '../../system/folders.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = {

@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheDir } from '../../platform/folders.ts';
-import { EXECUTABLE_SUFFIX } from '../../platform/programs.ts';
+import { cacheDir } from '../../system/folders.ts';
+import { EXECUTABLE_SUFFIX } from '../../system/programs.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = { program: 'go', remedy: 'Install Go: https://go.dev/dl/' };

@@ -1,6 +1,6 @@
 import spawn from 'cross-spawn';
-import type { Install } from '../../../clients/driver.ts';
-import { codeOf, LabError } from '../../errors.ts';
+import type { Install } from '../../../clients/_shared/driver.ts';
+import { codeOf, LabError } from '../../util/errors.ts';
 
 const TIMEOUT_MS = 15 * 60_000;
 

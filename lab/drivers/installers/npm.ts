@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import semver from 'semver';
-import { tryParse } from '../../../fixture-server/json.ts';
-import { cacheDir } from '../../platform/folders.ts';
+import { tryParse } from '../../../fixture-server/protocol/json.ts';
+import { cacheDir } from '../../system/folders.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = { program: 'npm', remedy: 'It comes with Node: https://nodejs.org' };

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { cacheDir } from '../../platform/folders.ts';
-import { PYTHON } from '../../platform/programs.ts';
+import { cacheDir } from '../../system/folders.ts';
+import { PYTHON } from '../../system/programs.ts';
 import { type Installer, runTool } from './installer.ts';
 
 const toolchain = {

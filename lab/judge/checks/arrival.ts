@@ -1,11 +1,11 @@
 // Checks on the form in which something arrived.
 import { z } from 'zod';
-import { stringsIn, tryParse } from '../../../fixture-server/json.ts';
+import { stringsIn, tryParse } from '../../../fixture-server/protocol/json.ts';
 import { agreements } from '../../cases/markers.ts';
-import { thousands } from '../../text.ts';
+import { thousands } from '../../util/text.ts';
 import type { Arrival } from '../evidence.ts';
 import type { View } from '../view.ts';
-import { check, type Finding, inFile, met, metIfFinished, NEVER_SERVED, unmet } from './check.ts';
+import { check, inFile, met, metIfFinished, NEVER_SERVED, type StepFinding, unmet } from './check.ts';
 
 const marker = z.string();
 
@@ -23,7 +23,7 @@ function surroundings({ part, text }: Arrival, needle: string): string {
 }
 
 /** Decides on the arrivals of a marker that did arrive. */
-function onArrival(view: View, label: string, holds: (arrival: Arrival) => boolean, otherwise: string): Finding {
+function onArrival(view: View, label: string, holds: (arrival: Arrival) => boolean, otherwise: string): StepFinding {
   const [sent, arrivals] = [view.served(label), view.arrivalsOf(label)];
   if (!sent) return unmet(NEVER_SERVED);
   const good = arrivals.find(holds);

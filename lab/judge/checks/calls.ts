@@ -1,10 +1,10 @@
 // Checks on the tool calls that reached the server.
 import { parse } from 'lossless-json';
 import { z } from 'zod';
-import { asObject, asString, dig, type JsonObject } from '../../../fixture-server/json.ts';
-import { idKey } from '../../../fixture-server/jsonrpc.ts';
-import { canonical } from '../../digest.ts';
-import { clip, thousands } from '../../text.ts';
+import { asObject, asString, dig, type JsonObject } from '../../../fixture-server/protocol/json.ts';
+import { idKey } from '../../../fixture-server/protocol/jsonrpc.ts';
+import { canonical } from '../../util/digest.ts';
+import { clip, thousands } from '../../util/text.ts';
 import type { Sent, View } from '../view.ts';
 import { check, met, NO_OPTIONS, unmet } from './check.ts';
 

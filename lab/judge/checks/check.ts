@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Test } from '../../cases/schema.ts';
-import { unique } from '../../collections.ts';
+import { unique } from '../../util/collections.ts';
 import type { StepResult, Verdict } from '../verdict.ts';
 import type { View } from '../view.ts';
 
 /** What the recording shows about one step. */
-export type Finding = Omit<StepResult, 'role' | 'text'> & Pick<Verdict, 'measurement' | 'schema'>;
+export type StepFinding = Omit<StepResult, 'role' | 'text'> & Pick<Verdict, 'measurement' | 'schema'>;
 
 /** A named step: a pure function of the recording and of the case with its placeholders filled in. */
 export interface Check<Options = never> {
@@ -13,7 +13,7 @@ export interface Check<Options = never> {
   revision: number;
   summary: string;
   options: z.ZodType;
-  run(view: View, options: Options, test: Test): Finding;
+  run(view: View, options: Options, test: Test): StepFinding;
 }
 
 export function check<Options>(definition: Check<Options> & { options: z.ZodType<Options> }): Check {
@@ -33,16 +33,16 @@ export function inFile(view: View, after: { seq: number }): string {
 }
 
 /** An absence shows something only once the client has finished. */
-export function metIfFinished(view: View, ...proof: { seq: number }[]): Finding {
+export function metIfFinished(view: View, ...proof: { seq: number }[]): StepFinding {
   return view.exit && view.finished ? met(...proof, view.exit) : unmet('the client did not finish');
 }
 
-export function met(...proof: { seq: number }[]): Finding {
+export function met(...proof: { seq: number }[]): StepFinding {
   return { met: true, proof: seqsOf(proof) };
 }
 
 /** `shown` are the events that show the shortfall, if any do. */
-export function unmet(detail: string, ...shown: { seq: number }[]): Finding {
+export function unmet(detail: string, ...shown: { seq: number }[]): StepFinding {
   return { met: false, proof: seqsOf(shown), detail };
 }
 

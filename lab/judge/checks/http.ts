@@ -1,6 +1,6 @@
 // Checks on HTTP requests, apart from the messages in them.
 import { z } from 'zod';
-import { SESSION_HEADER } from '../../../fixture-server/http/headers.ts';
+import { SESSION_HEADER } from '../../../fixture-server/transports/http/headers.ts';
 import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
 
 /** A timer may fire this much early, by its own clock's rounding. */

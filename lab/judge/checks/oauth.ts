@@ -2,14 +2,14 @@
 import { z } from 'zod';
 import { addressProblem } from '../../../fixture-server/auth/address.ts';
 import { MAX_AUTHORIZATIONS } from '../../../fixture-server/auth/options.ts';
-import { OAUTH_STEPS, type OAuthStep } from '../../../fixture-server/events.ts';
-import { SESSION_HEADER } from '../../../fixture-server/http/headers.ts';
-import { asString } from '../../../fixture-server/json.ts';
+import { OAUTH_STEPS, type OAuthStep } from '../../../fixture-server/protocol/events.ts';
+import { asString } from '../../../fixture-server/protocol/json.ts';
+import { SESSION_HEADER } from '../../../fixture-server/transports/http/headers.ts';
 import type { EventOf } from '../../recording/events.ts';
-import { clip } from '../../text.ts';
+import { clip } from '../../util/text.ts';
 import { matches } from '../matches.ts';
 import type { View } from '../view.ts';
-import { check, type Finding, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
+import { check, met, metIfFinished, NO_OPTIONS, type StepFinding, unmet } from './check.ts';
 
 type Exchange = EventOf<'oauth-request'> & { response: EventOf<'oauth-response'> | undefined };
 
@@ -53,7 +53,7 @@ function accepted(among: Exchange[]): Exchange[] {
 }
 
 /** Decides on the first authorization request. `wrong` says what is amiss with it. */
-function onAuthorization(view: View, wrong: (params: Record<string, unknown>) => string | undefined): Finding {
+function onAuthorization(view: View, wrong: (params: Record<string, unknown>) => string | undefined): StepFinding {
   const [first] = authorizations(view);
   if (!first) return unmet('no authorization request was made');
   const detail = wrong(first.params);
@@ -67,7 +67,7 @@ function challengeOf(view: View, status: number): { seq: number } | undefined {
 }
 
 /** As a step of its own, the marker would earn `partial` for a client that only signed in again. */
-function withNoNewSignIn(view: View, since: { seq: number }, marker: string, ...proof: { seq: number }[]): Finding {
+function withNoNewSignIn(view: View, since: { seq: number }, marker: string, ...proof: { seq: number }[]): StepFinding {
   const again = authorizations(view).find(({ seq }) => seq > since.seq);
   if (again) return unmet('it signed in again', since, again);
   const sent = view.served(marker);

@@ -1,8 +1,8 @@
 // Checks on the tools that the model was offered.
 import { z } from 'zod';
-import { dig } from '../../../fixture-server/json.ts';
+import { dig } from '../../../fixture-server/protocol/json.ts';
 import type { OfferedTool } from '../../recording/events.ts';
-import { plural, thousands } from '../../text.ts';
+import { plural, thousands } from '../../util/text.ts';
 import { listedTool } from '../lint/headers.ts';
 import { compareSchemas } from '../schema/compare.ts';
 import type { View } from '../view.ts';

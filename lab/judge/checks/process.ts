@@ -1,5 +1,5 @@
 // Checks on how the client starts and ends a stdio server.
-import { plural } from '../../text.ts';
+import { plural } from '../../util/text.ts';
 import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
 
 const NEVER_STARTED = 'the server was never started';

@@ -1,12 +1,12 @@
 // Checks on how the client met what the server asked of it.
 import { z } from 'zod';
 import { INPUT_KEY } from '../../../fixture-server/behaviours/requests.ts';
-import { asArray, asObject, dig, type JsonObject } from '../../../fixture-server/json.ts';
-import { clip } from '../../text.ts';
+import { asArray, asObject, dig, type JsonObject } from '../../../fixture-server/protocol/json.ts';
+import { clip } from '../../util/text.ts';
 import { answerError } from '../lint/messages.ts';
 import { matches } from '../matches.ts';
 import type { View } from '../view.ts';
-import { check, type Finding, met, NO_OPTIONS, unmet } from './check.ts';
+import { check, met, NO_OPTIONS, type StepFinding, unmet } from './check.ts';
 
 interface Question {
   seq: number;
@@ -32,7 +32,7 @@ function questionIn(view: View): Question | undefined {
 function onAnswer(
   view: View,
   wrong: (answer: NonNullable<Question['answer']>, question: Question) => string | undefined,
-): Finding {
+): StepFinding {
   const question = questionIn(view);
   if (!question) {
     const refusal = view.requests('tools/call').find(({ response }) => response?.result?.isError)?.response;

@@ -1,25 +1,26 @@
 // Rules on the headers of Streamable HTTP.
+
+import { asArray, asString, dig } from '../../../fixture-server/protocol/json.ts';
 import {
   mirroredHeaders,
   mismatchedHeader,
   SESSION_HEADER,
   VERSION_HEADER,
-} from '../../../fixture-server/http/headers.ts';
-import { asArray, asString, dig } from '../../../fixture-server/json.ts';
-import type { Exchange, Sent, View } from '../view.ts';
+} from '../../../fixture-server/transports/http/headers.ts';
+import type { RecordedExchange, Sent, View } from '../view.ts';
 import { breaches, isStateless, type Rule } from './rule.ts';
 
 /** The older HTTP+SSE transport has none of these rules. */
-function isStreamable({ path }: Exchange): boolean {
+function isStreamable({ path }: RecordedExchange): boolean {
   return /\/mcp\/?$/.test(path);
 }
 
-function streamable(view: View): Exchange[] {
+function streamable(view: View): RecordedExchange[] {
   return [...view.exchanges.values()].filter(isStreamable);
 }
 
 /** The exchanges that follow an accepted handshake and belong to it. */
-function inSession(view: View): (Exchange & { handshake: Sent })[] {
+function inSession(view: View): (RecordedExchange & { handshake: Sent })[] {
   const handshakes = view
     .requests('initialize')
     .filter(({ response, http }) => response?.result && http?.response?.headers[SESSION_HEADER]);

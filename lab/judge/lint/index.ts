@@ -1,5 +1,5 @@
-import { isBreakdown } from '../../recording/events.ts';
-import { clip } from '../../text.ts';
+import { isFatalFault } from '../../recording/events.ts';
+import { clip } from '../../util/text.ts';
 import type { LintFinding } from '../verdict.ts';
 import type { View } from '../view.ts';
 import { HEADER_RULES } from './headers.ts';
@@ -13,7 +13,7 @@ const FINDINGS_PER_RULE = 3;
 
 /** Where the client broke the protocol. A recording that broke down is cut short, so nothing is read into it. */
 export function lint(view: View): LintFinding[] {
-  if (view.events.some(isBreakdown)) return [];
+  if (view.events.some(isFatalFault)) return [];
   return Object.entries(LINT_RULES).flatMap(([rule, { find }]) =>
     find(view)
       .slice(0, FINDINGS_PER_RULE)

@@ -7,9 +7,9 @@ import {
   ListRootsResultSchema,
 } from '@modelcontextprotocol/core';
 import { z } from 'zod';
-import { dig, isObject } from '../../../fixture-server/json.ts';
-import { decode } from '../../../fixture-server/jsonrpc.ts';
-import { META } from '../../../fixture-server/revisions.ts';
+import { dig, isObject } from '../../../fixture-server/protocol/json.ts';
+import { decode } from '../../../fixture-server/protocol/jsonrpc.ts';
+import { META } from '../../../fixture-server/protocol/revisions.ts';
 import { handshakeOf } from '../protocol.ts';
 import { breaches, delivered, governing, isStateless, type Rule } from './rule.ts';
 

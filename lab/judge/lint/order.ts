@@ -1,5 +1,5 @@
 // Rules on the order of messages, and on their ids.
-import { decode } from '../../../fixture-server/jsonrpc.ts';
+import { decode } from '../../../fixture-server/protocol/jsonrpc.ts';
 import { handshakeOf, opensConnection } from '../protocol.ts';
 import type { Sent, View } from '../view.ts';
 import { breaches, delivered, isStateless, type Rule } from './rule.ts';

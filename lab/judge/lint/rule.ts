@@ -1,23 +1,23 @@
-import { asString } from '../../../fixture-server/json.ts';
-import { STATELESS_REVISION } from '../../../fixture-server/revisions.ts';
+import { asString } from '../../../fixture-server/protocol/json.ts';
+import { STATELESS_REVISION } from '../../../fixture-server/protocol/revisions.ts';
 import { handshakeOf } from '../protocol.ts';
 import { type Sent, type View, versionNamed } from '../view.ts';
 
-export interface Breach {
+export interface LintBreach {
   seq: number;
   detail: string;
 }
 
 export interface Rule {
   summary: string;
-  find(view: View): Breach[];
+  find(view: View): LintBreach[];
 }
 
 /** One breach for each item of which `wrong` has something to say. */
 export function breaches<T extends { seq: number }>(
   items: Iterable<T>,
   wrong: (item: T) => string | false | undefined,
-): Breach[] {
+): LintBreach[] {
   return [...items].flatMap((item) => {
     const detail = wrong(item);
     return detail ? [{ seq: item.seq, detail }] : [];

@@ -1,6 +1,6 @@
 // Puts a JSON Schema in a form in which different spellings of one meaning look alike.
-import { asArray, asObject, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
-import { unique } from '../../collections.ts';
+import { asArray, asObject, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
+import { unique } from '../../util/collections.ts';
 
 /**
  * One way to satisfy a schema: at most one `type` or `const`, and no `$ref`, `enum`, `allOf`, `anyOf` or `oneOf`.

@@ -1,8 +1,8 @@
-import { asArray, asObject, dig } from '../../../fixture-server/json.ts';
-import { unique } from '../../collections.ts';
-import { canonical } from '../../digest.ts';
-import { clip } from '../../text.ts';
-import type { Difference } from '../verdict.ts';
+import { asArray, asObject, dig } from '../../../fixture-server/protocol/json.ts';
+import { unique } from '../../util/collections.ts';
+import { canonical } from '../../util/digest.ts';
+import { clip } from '../../util/text.ts';
+import type { SchemaChange } from '../verdict.ts';
 import { type Alternative, alternativesOf } from './alternatives.ts';
 
 /** Recursion ends when a pair comes round again. This is only for one that grows at each turn. */
@@ -37,7 +37,7 @@ class Comparison {
     private readonly seenRoot: unknown,
   ) {}
 
-  schemas(sent: unknown, seen: unknown, path: string): Difference[] {
+  schemas(sent: unknown, seen: unknown, path: string): SchemaChange[] {
     const pair = JSON.stringify([sent, seen]);
     if (this.#open.length > MAX_DEPTH || this.#open.includes(pair)) return [];
     const [before, after] = [alternativesOf(sent, this.sentRoot), alternativesOf(seen, this.seenRoot)];
@@ -50,7 +50,7 @@ class Comparison {
     return differences;
   }
 
-  #branches(before: Alternative[], after: Alternative[], path: string): Difference[] {
+  #branches(before: Alternative[], after: Alternative[], path: string): SchemaChange[] {
     const [only, onlyAfter] = [before[0], after[0]];
     if (only && onlyAfter && before.length === 1 && after.length === 1) return this.#keywords(only, onlyAfter, path);
     if (onlyAfter && after.length === 1 && before.length > 1 && before.every((branch) => sameKind(branch, onlyAfter))) {
@@ -59,7 +59,7 @@ class Comparison {
         return [{ path, change: `lost the choice between ${before.length} forms of ${onlyAfter.type ?? 'value'}` }];
     }
     const unused = new Set(after);
-    const differences = before.flatMap((branch): Difference[] => {
+    const differences = before.flatMap((branch): SchemaChange[] => {
       const [best] = after
         .filter((candidate) => sameKind(branch, candidate))
         .map((candidate) => ({ candidate, found: this.#keywords(branch, candidate, path) }))
@@ -71,7 +71,7 @@ class Comparison {
     return [...differences, ...[...unused].map((branch) => ({ path, change: `now also allows ${name(branch)}` }))];
   }
 
-  #keywords(sent: Alternative, seen: Alternative, path: string): Difference[] {
+  #keywords(sent: Alternative, seen: Alternative, path: string): SchemaChange[] {
     const changes = unique([...Object.keys(sent), ...Object.keys(seen)]).flatMap((key) => {
       const [a, b] = [sent, seen].map((each) => (each[key] === dig(IMPLIED, key) ? undefined : each[key]));
       if (SPECIAL.includes(key) || canonical({ value: a }) === canonical({ value: b })) return [];
@@ -85,7 +85,7 @@ class Comparison {
     ];
   }
 
-  #properties(sent: Alternative, seen: Alternative, path: string): Difference[] {
+  #properties(sent: Alternative, seen: Alternative, path: string): SchemaChange[] {
     const [before, after] = [asObject(sent.properties), asObject(seen.properties)];
     const [needed, needs] = [asArray(sent.required), asArray(seen.required)];
     const keys = new Set([...Object.keys(before), ...Object.keys(after), ...[...needed, ...needs].map(String)]);
@@ -94,7 +94,7 @@ class Comparison {
       path === '' &&
       (sent.additionalProperties ?? true) === true &&
       Object.keys(before).every((key) => Object.hasOwn(after, key));
-    const differences = [...keys].flatMap((key): Difference[] => {
+    const differences = [...keys].flatMap((key): SchemaChange[] => {
       const at = `${path}/${key}`;
       const [had, has] = [Object.hasOwn(before, key), Object.hasOwn(after, key)];
       if (mayAdd && has && !had && !needs.includes(key) && !needed.includes(key)) return [];
@@ -112,7 +112,7 @@ class Comparison {
     ];
   }
 
-  #items(sent: Alternative, seen: Alternative, path: string): Difference[] {
+  #items(sent: Alternative, seen: Alternative, path: string): SchemaChange[] {
     const [before, after] = [asArray(sent.prefixItems), asArray(seen.prefixItems)];
     const placed = Array.from({ length: Math.max(before.length, after.length) }, (_item, index) =>
       this.#optional(before[index] ?? sent.items, after[index] ?? seen.items, `${path}/${index}`),
@@ -120,7 +120,7 @@ class Comparison {
     return [...placed.flat(), ...this.#optional(sent.items, seen.items, `${path}/[]`)];
   }
 
-  #optional(sent: unknown, seen: unknown, path: string): Difference[] {
+  #optional(sent: unknown, seen: unknown, path: string): SchemaChange[] {
     return sent === undefined && seen === undefined ? [] : this.schemas(sent ?? true, seen ?? true, path);
   }
 }
@@ -143,7 +143,7 @@ function annotations(before: Alternative[], after: Alternative[]): string[] {
  * How the meaning of a schema changed on its way to the model. A path names places in the arguments: `/a/b`, `/a/0`,
  * `/a/[]` for any item and `/a/*` for any other property.
  */
-export function compareSchemas(sent: unknown, seen: unknown): Difference[] {
+export function compareSchemas(sent: unknown, seen: unknown): SchemaChange[] {
   const found = new Comparison(sent, seen)
     .schemas(sent, seen, '')
     .map(({ path, change }) => ({ path: path || '/', change }));

@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { asObject, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 
 const HOLD_SCHEMAS = [
   'items',

@@ -1,6 +1,6 @@
 // The Anthropic Messages API.
 import { nanoid } from 'nanoid';
-import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
 import {
   type Conversation,

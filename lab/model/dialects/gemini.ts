@@ -1,5 +1,5 @@
 // The Gemini API.
-import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/json.ts';
+import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
 import {
   type Conversation,

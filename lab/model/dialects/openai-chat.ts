@@ -1,6 +1,6 @@
 // OpenAI Chat Completions.
 import { nanoid } from 'nanoid';
-import { asArray, asObject, asString, dig, isObject } from '../../../fixture-server/json.ts';
+import { asArray, asObject, asString, dig, isObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall } from '../../recording/events.ts';
 import {
   type Conversation,

@@ -1,6 +1,14 @@
 // The OpenAI Responses API.
 import { nanoid } from 'nanoid';
-import { asArray, asObject, asString, dig, isObject, type JsonObject, tryParse } from '../../../fixture-server/json.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  dig,
+  isObject,
+  type JsonObject,
+  tryParse,
+} from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall } from '../../recording/events.ts';
 import {
   type Conversation,

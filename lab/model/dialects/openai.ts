@@ -1,5 +1,5 @@
 // What OpenAI's two APIs have in common.
-import { asObject, asString, dig } from '../../../fixture-server/json.ts';
+import { asObject, asString, dig } from '../../../fixture-server/protocol/json.ts';
 import type { Part } from '../../recording/events.ts';
 import { type Conversation, type Dialect, type ProviderRule, textOf } from '../dialect.ts';
 

@@ -1,7 +1,7 @@
 // What each dialect makes of requests and replies that are not as they should be.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tryParse } from '../../../fixture-server/json.ts';
+import { tryParse } from '../../../fixture-server/protocol/json.ts';
 import { madeOf, mutated } from '../../../test/support/arbitraries.ts';
 import { eventSchema } from '../../recording/events.ts';
 import { type Dialect, emptyConversation, type Reply } from '../dialect.ts';

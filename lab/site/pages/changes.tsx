@@ -1,6 +1,6 @@
+import { type Element, Link, Section } from '../../report/html/document.tsx';
 import type { Site } from '../data.ts';
 import { ChangeList } from '../parts/changes.tsx';
-import { type Element, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { PATHS } from '../paths.ts';
 import { releasesIn, tally } from '../releases.ts';

@@ -1,21 +1,21 @@
 // What the recordings of one version say of a client, besides its verdicts.
 import type { Child } from 'hono/jsx';
-import { declares } from '../../../fixture-server/capabilities.ts';
-import { TRANSPORTS } from '../../../fixture-server/revisions.ts';
-import { groupBy, unique } from '../../collections.ts';
+import { declares } from '../../../fixture-server/core/capabilities.ts';
+import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
 import { defaults } from '../../drivers/load.ts';
 import { LINT_RULES } from '../../judge/lint/index.ts';
+import { type Element, Facts, Link, Prose, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
 import type { Result } from '../../store/result.ts';
-import { plural } from '../../text.ts';
+import { groupBy, unique } from '../../util/collections.ts';
+import { plural } from '../../util/text.ts';
 import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
-import { type Element, Facts, Link, Prose, Section } from '../parts/document.tsx';
 import { FeatureLink } from '../parts/results.tsx';
 import { Chip, StatusWord } from '../parts/status.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
-import { TRANSPORT_NAMES } from '../wording.ts';
 
 /** The cells of the plain tool call, in which the fixture takes whatever version the client prefers. */
 export function plainCalls({ cells }: Column): Cell[] {

@@ -1,14 +1,14 @@
-import { groupBy, unique } from '../../collections.ts';
-import { plural } from '../../text.ts';
+import { type Element, External, Facts, Link, Section, useHref } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { groupBy, unique } from '../../util/collections.ts';
+import { plural } from '../../util/text.ts';
 import { KINDS, type SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
 import { ChangeList } from '../parts/changes.tsx';
-import { type Element, External, Facts, Link, Section, useHref } from '../parts/document.tsx';
 import { Grid } from '../parts/grid.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { moment } from '../parts/results.tsx';
 import { Notes } from '../parts/status.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
 import { Capabilities, plainCalls, Settings, Versions, WireLint } from './client-facts.tsx';
 

@@ -1,11 +1,11 @@
-import { groupBy, unique } from '../../collections.ts';
+import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { groupBy, unique } from '../../util/collections.ts';
 import { countsOf } from '../badge.ts';
 import { KINDS, type SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
-import { type Element, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { StatusWord } from '../parts/status.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
 import { plainCalls } from './client-facts.tsx';
 

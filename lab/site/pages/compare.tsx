@@ -1,20 +1,20 @@
 import type { Child } from 'hono/jsx';
-import { TRANSPORTS, type Transport } from '../../../fixture-server/revisions.ts';
-import { groupBy } from '../../collections.ts';
+import { TRANSPORTS, type Transport } from '../../../fixture-server/protocol/revisions.ts';
+import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { measuredInWords, STATUS_WORDS } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
-import { limitOf } from '../../support/limit.ts';
-import { plural } from '../../text.ts';
+import { limitOf } from '../../store/limit.ts';
+import { groupBy } from '../../util/collections.ts';
+import { plural } from '../../util/text.ts';
 import { firstShown, type SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
 import { type Feature, groupTitle, plainTransport } from '../features.ts';
-import { type Element, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { ClientPicker } from '../parts/picker.tsx';
 import { StatusWord } from '../parts/status.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
 import { blockerOf, boundOf, standingCell } from '../safety.ts';
-import { measuredInWords, STATUS_WORDS } from '../wording.ts';
 
 const DESCRIPTION = 'Pick the clients that you must support, and see what is safe on all of them.';
 

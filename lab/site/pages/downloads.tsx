@@ -1,7 +1,7 @@
+import { type Element, Link, Section, useHref } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
 import type { Site } from '../data.ts';
-import { type Element, Link, Section, useHref } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
 
 export const SCHEMAS = ['schemas/compat.schema.json', 'schemas/matrix.schema.json'];

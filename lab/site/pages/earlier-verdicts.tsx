@@ -1,10 +1,10 @@
 import { plainReason } from '../../cases/words.ts';
+import { type Element, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { outcomeInWords } from '../../report/wording.ts';
 import type { Result } from '../../store/result.ts';
 import type { Site } from '../data.ts';
-import { type Element, Section } from '../parts/document.tsx';
 import { moment } from '../parts/results.tsx';
-import { Row, Table } from '../parts/table.tsx';
-import { outcomeInWords } from '../wording.ts';
 
 /** The verdicts are plain words, so that a withdrawn one is never red or green. */
 export function EarlierVerdicts({ site, result }: { site: Site; result: Result }): Element | null {

@@ -1,16 +1,16 @@
 import { plainReason } from '../../cases/words.ts';
-import { groupBy, unique } from '../../collections.ts';
 import { notesFor } from '../../drivers/notes.ts';
+import { type Element, External, Link, Section } from '../../report/html/document.tsx';
+import { LEVELS, outcomeInWords, TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
+import { groupBy, unique } from '../../util/collections.ts';
 import { KINDS, type SiteClient, whyUntested } from '../clients.ts';
 import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { type Feature, groupTitle } from '../features.ts';
-import { type Element, External, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { Chip, LevelTag, Notes, StatusWord } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
-import { LEVELS, outcomeInWords, TRANSPORT_NAMES } from '../wording.ts';
 
 interface Props {
   site: Site;

@@ -1,15 +1,15 @@
-import { TRANSPORTS } from '../../../fixture-server/revisions.ts';
-import { unique } from '../../collections.ts';
-import { plural } from '../../text.ts';
+import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
+import { type Element, Link } from '../../report/html/document.tsx';
+import { STATUS_WORDS, TRANSPORT_NAMES } from '../../report/wording.ts';
+import { unique } from '../../util/collections.ts';
+import { plural } from '../../util/text.ts';
 import { firstShown, type SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
-import { type Element, Link } from '../parts/document.tsx';
 import { Grid } from '../parts/grid.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { ClientPicker } from '../parts/picker.tsx';
 import { Legend } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
-import { STATUS_WORDS, TRANSPORT_NAMES } from '../wording.ts';
 
 /** How many versions of a client the matrix holds, which keeps its size steady. A feature's page has all of them. */
 const VERSIONS = 3;

@@ -1,17 +1,17 @@
-import type { Group } from '../../collections.ts';
-import { groupBy } from '../../collections.ts';
-import { briefOf, type Entry } from '../../store/ledger.ts';
-import { compareText, plural } from '../../text.ts';
+import { type Element, Link } from '../../report/html/document.tsx';
+import { briefOf, type LedgerEntry } from '../../store/ledger.ts';
+import type { Group } from '../../util/collections.ts';
+import { groupBy } from '../../util/collections.ts';
+import { compareText, plural } from '../../util/text.ts';
 import type { SiteClient } from '../clients.ts';
 import { settingOf } from '../columns.ts';
 import type { Site } from '../data.ts';
-import { type Element, Link } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { moment, ResultList, remarkOn } from '../parts/results.tsx';
 import { PATHS } from '../paths.ts';
 
 /** The results that have no page of their own. Years of these rows have to fit, so they are brief. */
-function Archived({ site, entries }: { site: Site; entries: Entry[] }): Element {
+function Archived({ site, entries }: { site: Site; entries: LedgerEntry[] }): Element {
   return (
     <>
       {[...groupBy(entries, (entry) => site.placement.fileOf(entry))].map(([file, members]) => (
@@ -34,9 +34,17 @@ function Archived({ site, entries }: { site: Site; entries: Entry[] }): Element 
   );
 }
 
-export function RunPage({ site, client, entries }: { site: Site; client: SiteClient; entries: Group<Entry> }): Element {
+export function RunPage({
+  site,
+  client,
+  entries,
+}: {
+  site: Site;
+  client: SiteClient;
+  entries: Group<LedgerEntry>;
+}): Element {
   const byCase = entries.toSorted((a, b) => compareText(a.shape.summary.case, b.shape.summary.case));
-  const hasPage = ({ id }: Entry): boolean => site.record.recent.has(id);
+  const hasPage = ({ id }: LedgerEntry): boolean => site.record.recent.has(id);
   const recent = byCase.filter(hasPage).map((entry) => site.record.summaryOf(entry));
   const title = `${client.name}, run on ${moment(entries[0].startedAt)}`;
   const stale = entries.some(({ shape }) => shape.summary.stale);

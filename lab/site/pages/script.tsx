@@ -1,8 +1,8 @@
 import type { Case } from '../../cases/schema.ts';
 import type { ScriptedClient } from '../../drivers/scripts.ts';
-import { type Block, scriptOutline } from '../../operator/outline.ts';
+import { type Block, scriptOutline } from '../../manual/outline.ts';
+import { type Element, External, Link } from '../../report/html/document.tsx';
 import type { Site } from '../data.ts';
-import { type Element, External, Link } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { PATHS } from '../paths.ts';
 

@@ -1,14 +1,15 @@
 // One benchmark of one server, and the audit that was made with it.
-import type { AuditReport } from '../../servers/audit/report.ts';
-import { AUTH_WORDS, type BenchResult } from '../../servers/bench/record.ts';
-import { milliseconds } from '../../text.ts';
+
+import { AuditSections, ScoreLine } from '../../audit/html.tsx';
+import type { AuditReport } from '../../audit/report.ts';
+import { AUTH_WORDS, type BenchResult } from '../../bench/record.ts';
+import { type Element, External, Facts, Link, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { Timeline } from '../../report/html/timeline.tsx';
+import { milliseconds } from '../../util/text.ts';
 import type { Site } from '../data.ts';
-import { AuditSections, ScoreLine } from '../parts/audit.tsx';
 import { BenchWord, machineInWords } from '../parts/bench.tsx';
-import { type Element, External, Facts, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
-import { Row, Table } from '../parts/table.tsx';
-import { Timeline } from '../parts/timeline.tsx';
 import { PATHS } from '../paths.ts';
 
 interface Props {

@@ -1,13 +1,13 @@
-import { groupBy, unique } from '../../collections.ts';
-import { coverageInWords } from '../../servers/audit/wording.ts';
-import { AUTH_WORDS, type BenchResult } from '../../servers/bench/record.ts';
-import { SUITE_NAMES, type SuiteName, TASKS } from '../../servers/bench/suites/names.ts';
-import { compareText, milliseconds, plural } from '../../text.ts';
+import { coverageInWords } from '../../audit/wording.ts';
+import { AUTH_WORDS, type BenchResult } from '../../bench/record.ts';
+import { SUITE_NAMES, type SuiteName, TASKS } from '../../bench/suites/names.ts';
+import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { groupBy, unique } from '../../util/collections.ts';
+import { compareText, milliseconds, plural } from '../../util/text.ts';
 import type { Site } from '../data.ts';
 import { BenchWord, machineInWords } from '../parts/bench.tsx';
-import { type Element, Link, Section } from '../parts/document.tsx';
 import { Layout } from '../parts/layout.tsx';
-import { Row, Table } from '../parts/table.tsx';
 import { PATHS } from '../paths.ts';
 
 const DESCRIPTION =

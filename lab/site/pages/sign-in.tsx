@@ -3,9 +3,9 @@ import type { Child } from 'hono/jsx';
 import { View } from '../../judge/view.ts';
 import { describeOAuth, STEP_TITLES } from '../../recording/describe-oauth.ts';
 import { type Event, type EventOf, eventsOf } from '../../recording/events.ts';
+import { type Element, Section } from '../../report/html/document.tsx';
 import type { Result } from '../../store/result.ts';
-import { clip } from '../../text.ts';
-import { type Element, Section } from '../parts/document.tsx';
+import { clip } from '../../util/text.ts';
 
 /** The fields that decide a sign-in. The timeline has the others. */
 const TELLING =

@@ -2,10 +2,10 @@
 import type { Child } from 'hono/jsx';
 import { CHECKS } from '../../judge/checks/index.ts';
 import type { StepResult } from '../../judge/verdict.ts';
+import { type Element, External, Prose, Section, useHref } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
+import { type Highlights, Recorded, Timeline } from '../../report/html/timeline.tsx';
 import type { Result } from '../../store/result.ts';
-import { type Element, External, Prose, Section, useHref } from '../parts/document.tsx';
-import { Row, Table } from '../parts/table.tsx';
-import { type Highlights, Recorded, Timeline } from '../parts/timeline.tsx';
 import { PATHS } from '../paths.ts';
 
 interface Props {

@@ -1,6 +1,6 @@
-import type { BenchResult } from '../../servers/bench/record.ts';
-import { plural, systemName } from '../../text.ts';
-import type { Element } from './document.tsx';
+import type { BenchResult } from '../../bench/record.ts';
+import type { Element } from '../../report/html/document.tsx';
+import { plural, systemName } from '../../util/text.ts';
 
 const WORDS = {
   passed: ['Passed', 'supported'],

@@ -1,10 +1,10 @@
+import type { Element } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
 import type { Change } from '../../store/changes.ts';
 import { settingOf } from '../columns.ts';
 import type { Site } from '../data.ts';
-import type { Element } from './document.tsx';
 import { FeatureLink } from './results.tsx';
 import { Chip } from './status.tsx';
-import { Row, Table } from './table.tsx';
 
 export function ChangeList({ site, label, changes }: { site: Site; label: string; changes: Change[] }): Element {
   return (

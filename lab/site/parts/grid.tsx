@@ -1,13 +1,13 @@
 // Features by columns: the matrix, and a client's own part of it.
-import { TRANSPORTS, type Transport } from '../../../fixture-server/revisions.ts';
+import { TRANSPORTS, type Transport } from '../../../fixture-server/protocol/revisions.ts';
 import { notesFor } from '../../drivers/notes.ts';
+import { type Element, Link } from '../../report/html/document.tsx';
+import { STATUS_WORDS } from '../../report/wording.ts';
 import { type SiteClient, whyUntested } from '../clients.ts';
 import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { type Feature, groupTitle, plainTransport } from '../features.ts';
 import { PATHS } from '../paths.ts';
-import { STATUS_WORDS } from '../wording.ts';
-import { type Element, Link } from './document.tsx';
 import { Chip, LevelTag } from './status.tsx';
 
 export interface Placed {

@@ -1,10 +1,10 @@
 import type { Child } from 'hono/jsx';
-import { LAB_VERSION } from '../../paths.ts';
-import { plural } from '../../text.ts';
+import { type Element, External, Link, useHref, usePath } from '../../report/html/document.tsx';
+import { SITE_NAME } from '../../report/wording.ts';
+import { LAB_VERSION } from '../../system/paths.ts';
+import { plural } from '../../util/text.ts';
 import type { Site } from '../data.ts';
 import { PATHS } from '../paths.ts';
-import { SITE_NAME } from '../wording.ts';
-import { type Element, External, Link, useHref, usePath } from './document.tsx';
 
 const POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; base-uri 'none'";
 

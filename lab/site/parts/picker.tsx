@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections.ts';
+import type { Element } from '../../report/html/document.tsx';
+import { groupBy } from '../../util/collections.ts';
 import { KINDS, type SiteClient } from '../clients.ts';
-import type { Element } from './document.tsx';
 
 /** A box for each client, by kind. */
 export function ClientPicker({ clients, chosen }: { clients: SiteClient[]; chosen: SiteClient[] }): Element {

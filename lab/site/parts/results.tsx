@@ -1,10 +1,10 @@
+import { type Element, Link } from '../../report/html/document.tsx';
+import { Row, Table } from '../../report/html/table.tsx';
 import type { Summary } from '../../store/result.ts';
 import { settingOf } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { PATHS } from '../paths.ts';
-import { type Element, Link } from './document.tsx';
 import { Chip } from './status.tsx';
-import { Row, Table } from './table.tsx';
 
 export function moment(time: string): string {
   return `${time.slice(0, 16).replace('T', ' ')} UTC`;

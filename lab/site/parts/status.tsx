@@ -1,12 +1,12 @@
 import type { Child } from 'hono/jsx';
-import type { Note } from '../../drivers/notes.ts';
+import type { VendorNote } from '../../drivers/notes.ts';
 import type { Status } from '../../judge/verdict.ts';
+import { type Element, External, Link } from '../../report/html/document.tsx';
+import { LEVELS, measuredInWords, STATUS_WORDS } from '../../report/wording.ts';
 import type { Summary } from '../../store/result.ts';
 import type { Site } from '../data.ts';
 import type { Feature } from '../features.ts';
 import { PATHS } from '../paths.ts';
-import { LEVELS, measuredInWords, STATUS_WORDS } from '../wording.ts';
-import { type Element, External, Link } from './document.tsx';
 
 type Level = Feature['spec']['level'];
 
@@ -72,7 +72,7 @@ export function LevelTag({ level }: { level: Level }): Element {
   );
 }
 
-export function Notes({ notes, before }: { notes: Note[]; before?: (note: Note) => Child }): Element {
+export function Notes({ notes, before }: { notes: VendorNote[]; before?: (note: VendorNote) => Child }): Element {
   return (
     <>
       {notes.map((note) => (

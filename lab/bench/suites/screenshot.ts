@@ -1,0 +1,30 @@
+import jpeg from 'jpeg-js';
+import { PNG } from 'pngjs';
+import { mediaTypeOf } from '../../connect/media.ts';
+
+const MOST_MEGAPIXELS = 40;
+
+/** What JPEG and a colour profile may do to a channel. */
+const TOLERANCE = 12;
+
+function pixelsOf(bytes: Buffer): Uint8Array | undefined {
+  try {
+    if (mediaTypeOf(bytes) === 'image/jpeg')
+      return jpeg.decode(bytes, { useTArray: true, maxResolutionInMP: MOST_MEGAPIXELS }).data;
+    return bytes.readUInt32BE(16) * bytes.readUInt32BE(20) <= MOST_MEGAPIXELS * 1e6
+      ? PNG.sync.read(bytes).data
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a PNG or a JPEG is mostly of this colour. Undefined where it does not decode. */
+export function showsColour(bytes: Buffer, colour: number[]): boolean | undefined {
+  const pixels = pixelsOf(bytes);
+  if (!pixels) return undefined;
+  let matching = 0;
+  for (let at = 0; at < pixels.length; at += 4)
+    if (colour.every((value, channel) => Math.abs((pixels[at + channel] as number) - value) <= TOLERANCE)) matching++;
+  return matching > pixels.length / 4 / 4;
+}

@@ -1,0 +1,122 @@
+// What the console's pages share.
+import type { Child } from 'hono/jsx';
+import type { Element } from '../../report/html/document.tsx';
+import { StatusWord } from '../../site/parts/status.tsx';
+import type { ManualSession } from '../session.ts';
+import type { CaseAttempt } from '../state.ts';
+import type { Instruction } from '../words.ts';
+
+/** What the operator typed, and why it was not taken. */
+export interface FormDraft {
+  values: Record<string, string>;
+  objection?: string | undefined;
+}
+
+export function Copy({ label, value }: { label: string; value: string }): Element {
+  return (
+    <div class="copy">
+      <span class="under">{label}</span>
+      <pre>{value}</pre>
+      <button type="button" data-copy={value} aria-label={`Copy: ${label}`}>
+        Copy
+      </button>
+    </div>
+  );
+}
+
+export function Steps({ steps, children }: { steps: (string | Instruction)[]; children?: Child }): Element {
+  return (
+    <ol class="steps-to-do">
+      {steps.map((step) => (
+        <li>{typeof step === 'string' ? step : [step.text, step.copy?.map((each) => <Copy {...each} />)]}</li>
+      ))}
+      {children}
+    </ol>
+  );
+}
+
+export function Objection({ draft }: { draft: FormDraft }): Element | null {
+  return draft.objection ? (
+    <p class="notice" role="alert">
+      {draft.objection}
+    </p>
+  ) : null;
+}
+
+export function Outcome({ sitting, attempt }: { sitting: ManualSession; attempt: CaseAttempt }): Element {
+  const status = attempt.outcome?.status ?? 'skipped';
+  if (status === 'skipped' || status === 'not-applicable')
+    return <span class="quiet">{status === 'skipped' ? 'Skipped' : 'Does not apply'}</span>;
+  return <StatusWord status={status} level={sitting.caseOf(attempt).spec.level} />;
+}
+
+function Progress({ sitting }: { sitting: ManualSession }): Element {
+  const { who, attempts } = sitting.state;
+  return (
+    <nav class="sitting" aria-label="The sitting">
+      <ol>
+        {attempts.map((attempt) => (
+          <li aria-current={who && attempt === sitting.current ? 'step' : undefined}>
+            {sitting.caseOf(attempt).title}
+            {attempt.outcome && (
+              <form method="post" action="repeat">
+                <Outcome sitting={sitting} attempt={attempt} />
+                <button type="submit" name="attempt" value={attempt.id} aria-label={`Again: ${attempt.case}`}>
+                  Again
+                </button>
+              </form>
+            )}
+          </li>
+        ))}
+      </ol>
+      {who && sitting.current && (
+        <form method="post" action="skip-rest">
+          <button type="submit">Skip the rest and review</button>
+        </form>
+      )}
+    </nav>
+  );
+}
+
+export function Frame({
+  sitting,
+  title,
+  children,
+}: {
+  sitting?: ManualSession;
+  title: string;
+  children?: Child;
+}): Element {
+  const { who, transport } = sitting?.state ?? {};
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${title} · mcp-lab`}</title>
+        <link rel="icon" href="data:," />
+        <link rel="stylesheet" href="console.css" />
+      </head>
+      <body class="console">
+        <header class="top">
+          <span class="brand">mcp-lab console</span>
+          {sitting && (
+            <span class="quiet">
+              {who ? `${who.name} ${who.version}` : sitting.client.script.name}, on {transport}
+            </span>
+          )}
+        </header>
+        <main>
+          <article>
+            <p class="notice" id="lost" role="alert" hidden>
+              The console has lost the lab. Run the same command again to resume; what you have typed stays here.
+            </p>
+            {children}
+          </article>
+          {sitting && <Progress sitting={sitting} />}
+        </main>
+        {sitting && <script src="console.js" />}
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,111 @@
+// From how the operator closed a case, and the traffic, to a result.
+import type { Unstamped } from '../../fixture-server/protocol/events.ts';
+import type { FatalFault } from '../../fixture-server/protocol/recorder.ts';
+import type { Case, Test } from '../cases/schema.ts';
+import { DEFAULT_PROFILE } from '../drivers/load.ts';
+import type { Event } from '../recording/events.ts';
+import { MANUAL_SESSION_HASH } from '../store/current-hashes.ts';
+import { FORMAT_VERSION, type Head, type Result } from '../store/result.ts';
+import { LAB_VERSION } from '../system/paths.ts';
+import { clip } from '../util/text.ts';
+import { conclude } from '../verdicts/conclude.ts';
+import { sessionRedactor, withoutIdentifiers } from './privacy.ts';
+import type { CaseAttempt, OperatorIdentity, State } from './state.ts';
+import type { CaseOutcome } from './words.ts';
+
+/** What the operator hands in. */
+export interface Report {
+  ending: CaseOutcome;
+  answer: string;
+  note: string;
+  screenshot?: Buffer | undefined;
+}
+
+/** A case that is open, with its part of the recording. */
+export interface OpenCase {
+  case: Case;
+  attempt: CaseAttempt & { opened: NonNullable<CaseAttempt['opened']> };
+  /** With the names and the values that it has on the wire. */
+  test: Test;
+  names: Record<string, string>;
+  prompt: string;
+  slice: Event[];
+  breakdown: FatalFault | undefined;
+  /** Whether the client has reached the server since this process started it. */
+  heard: boolean;
+}
+
+function lastEvents({ ending, answer, note }: Report, breakdown: FatalFault | undefined): Unstamped<Event>[] {
+  const said = note ? ` ${clip(note, 300)}` : '';
+  const faults = {
+    wrong: { cause: 'operator-reported', detail: `The operator says that something went wrong.${said}` },
+    declined: { cause: 'model-declined', detail: `The operator says that the model declined.${said}` },
+  } as const;
+  const fault = breakdown ?? (ending === 'wrong' || ending === 'declined' ? faults[ending] : undefined);
+  const detail = ending === 'no-way' ? 'The operator found no way to do this.' : 'The operator closed the test.';
+  return [
+    ...(answer ? [{ kind: 'client-output', stream: 'stdout', text: answer } as const] : []),
+    ...(note ? [{ kind: 'operator-note', text: note } as const] : []),
+    ...(fault ? [{ kind: 'fault', ...fault } as const] : []),
+    { kind: 'client-exit', outcome: 'finished', detail },
+  ];
+}
+
+/** A recording of its own: numbered from 1, with times from when the case was opened. What came before is below zero. */
+export function trafficOf(
+  { attempt: { opened }, names, prompt, slice, breakdown }: OpenCase,
+  report?: Report,
+): Event[] {
+  const start = Date.parse(opened.at);
+  const events = [
+    ...slice.filter(({ seq }) => seq <= opened.after),
+    { kind: 'client-start', hasModel: false, prompt, operated: { names }, ms: start } as const,
+    ...slice.filter(({ seq }) => seq > opened.after),
+    ...(report ? lastEvents(report, breakdown).map((event) => ({ ...event, ms: Date.now() })) : []),
+  ];
+  return events.map((event, index) => withoutIdentifiers({ ...event, seq: index + 1, ms: event.ms - start }));
+}
+
+function headOf(
+  { case: { id, hash }, attempt }: OpenCase,
+  { run, transport, address }: State,
+  who: OperatorIdentity,
+): Head {
+  return {
+    formatVersion: FORMAT_VERSION,
+    id: attempt.id,
+    run,
+    startedAt: attempt.opened.at,
+    case: id,
+    caseHash: hash,
+    client: { id: who.id, name: who.name, version: who.version, driverHash: MANUAL_SESSION_HASH },
+    surface: 'operator',
+    platform: { os: process.platform, arch: process.arch, node: process.versions.node },
+    transport,
+    profile: DEFAULT_PROFILE,
+    settings: address.publicOrigin ? { address: "The fixture was reached through the operator's own tunnel." } : {},
+    model: { mode: 'live', name: who.model ?? null },
+    operator: { name: who.operator, ...(who.plan === undefined ? {} : { plan: who.plan }) },
+    sealed: false,
+    labVersion: LAB_VERSION,
+    nonce: attempt.nonce,
+  };
+}
+
+export function resultOf(
+  open: OpenCase,
+  report: Report,
+  state: State & { who: OperatorIdentity },
+  screenshot?: string,
+): Result {
+  const { test } = open.case;
+  const { address } = state;
+  const redact = sessionRedactor(test, address);
+  const ending = {
+    secret: open.attempt.secret,
+    // A reason quotes the note's beginning, and half of an address would no longer be recognised.
+    events: trafficOf(open, { ...report, note: redact(report.note) }),
+    redact,
+  };
+  return conclude(headOf(open, state, state.who), test, { ...ending, screenshot });
+}

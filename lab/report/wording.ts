@@ -1,0 +1,36 @@
+import type { Status } from '../judge/verdict.ts';
+import type { Outcome } from '../store/changes.ts';
+import { limitOf } from '../store/limit.ts';
+import { plural } from '../util/text.ts';
+
+export const SITE_NAME = 'MCP compat lab';
+
+export const STATUS_WORDS: Record<Status | 'untested', string> = {
+  supported: 'Supported',
+  partial: 'Partial',
+  unsupported: 'Unsupported',
+  'test-failed': 'Test failed',
+  untested: 'Not tested',
+};
+
+export const TRANSPORT_NAMES = { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' } as const;
+
+export const LEVELS = {
+  must: 'The spec requires this of a client.',
+  should: 'The spec recommends this to a client.',
+  may: 'The spec allows this and does not ask for it.',
+  convention: 'The spec leaves this open, so either answer is allowed.',
+} as const;
+
+export function measuredInWords({ measurement }: Outcome): string | undefined {
+  if (!measurement) return undefined;
+  const amount = (count: number): string => plural(count, measurement.unit.replace(/s$/, ''));
+  const limit = limitOf(measurement);
+  if (limit?.value === 0) return `none of ${amount(measurement.of)}`;
+  return `${limit?.atLeast ? '≥ ' : ''}${amount(measurement.value)}`;
+}
+
+export function outcomeInWords(outcome: Outcome): string {
+  const measured = measuredInWords(outcome);
+  return `${STATUS_WORDS[outcome.status]}${measured ? ` (${measured})` : ''}`;
+}

@@ -1,0 +1,42 @@
+// When an upgrade of the lab excuses an entry: only where the question that the entry answers is another one now.
+
+import type { Test } from '../../cases/schema.ts';
+import { isCheck } from '../../catalogue/hashes.ts';
+import { JUDGE_VERSION, lastJudgeChange } from '../../judge/versions.ts';
+import { digestOf } from '../../util/digest.ts';
+import type { Baseline, Expectation } from './baseline.ts';
+
+/** By the case's id. */
+export type Tests = ReadonlyMap<string, Test>;
+
+/** One cell's case. */
+interface Asked {
+  case: string;
+  caseHash: string;
+}
+
+/**
+ * Covers a case's own text and the revisions of its checks. The fixture's revisions count as 1 and are not left out,
+ * because a baseline may hold the start of a case's whole hash from when they were all 1.
+ */
+function entryHash(test: Test): string {
+  const uses = Object.entries(test.uses).map(([name, revision]) => [name, isCheck(name) ? revision : 1]);
+  return digestOf({ ...test, uses: Object.fromEntries(uses) });
+}
+
+/** The hash whose start an entry keeps. */
+export function hashOf(cell: Asked, tests: Tests): string {
+  const test = tests.get(cell.case);
+  return test ? entryHash(test) : cell.caseHash;
+}
+
+/** Whether today's judge may decide a case otherwise than the baseline's did. Of an unknown case or judge, it may. */
+export function judgedOtherwise({ judge = JUDGE_VERSION }: Baseline, test: Test | undefined): boolean {
+  if (judge === JUDGE_VERSION) return false;
+  if (judge > JUDGE_VERSION || !test) return true;
+  return lastJudgeChange(test, JUDGE_VERSION) > judge;
+}
+
+export function hasChanged(cell: Asked, expected: Expectation, baseline: Baseline, tests: Tests): boolean {
+  return !hashOf(cell, tests).startsWith(expected.hash ?? '') || judgedOtherwise(baseline, tests.get(cell.case));
+}

@@ -1,5 +1,0 @@
-// The process in which a server is benchmarked with loopback as its only network.
-import { serveParent } from '../../run/worker.ts';
-import { doJob } from './job.ts';
-
-serveParent(doJob);
