@@ -57,13 +57,13 @@ export const adapterSchema = z.strictObject({
     .describe('By task, or "*" for all: the tool to use, and inputs to add where the tool takes them.'),
 });
 
-export type Settings = z.infer<typeof adapterSchema>;
-export type Hints = Settings['hints'];
+export type AdapterSettings = z.infer<typeof adapterSchema>;
+export type Hints = AdapterSettings['hints'];
 
 /** A server to benchmark. One from `--stdio` has a command in place of an install. */
-export interface Adapter extends Omit<Settings, 'install'> {
+export interface Adapter extends Omit<AdapterSettings, 'install'> {
   id: string;
-  install?: Settings['install'];
+  install?: AdapterSettings['install'];
   command?: string[] | string;
   /** Where a command runs, if not in a fresh folder. */
   cwd?: string | undefined;
@@ -74,7 +74,7 @@ export function placeProblems(settings: object): Problem[] {
   return Object.entries(settings).flatMap(([field, value]) => unknownPlaceholders(value, PLACES, [field]));
 }
 
-function review({ args, env, asRoot, hints, suite }: Settings): Problem[] {
+function review({ args, env, asRoot, hints, suite }: AdapterSettings): Problem[] {
   const tasks: readonly string[] = suite ? TASKS[suite] : [];
   const strangers = Object.keys(hints).filter((name) => name !== '*' && !tasks.includes(name));
   return [

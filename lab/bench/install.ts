@@ -8,9 +8,9 @@ import { npm } from '../drivers/installers/npm.ts';
 import { pypi, python } from '../drivers/installers/pypi.ts';
 import type { Sandbox } from '../system/workspace.ts';
 import { LabError, messageOf } from '../util/errors.ts';
-import type { Settings } from './adapter.ts';
+import type { AdapterSettings } from './adapter.ts';
 
-type Install = Settings['install'];
+type Install = AdapterSettings['install'];
 
 export type InstalledServer = { command: string[]; version: string } | { rejected: string };
 

@@ -34,7 +34,7 @@ export interface SentTool {
 }
 
 /** How a request uses its provider's API. It is only recorded: no reply depends on it. */
-export interface Settings {
+export interface ProviderSettings {
   flags: Flags;
   tools: SentTool[];
 }
@@ -74,7 +74,7 @@ export interface Dialect {
   /** Undefined where the body is not a request of this API. */
   read(path: string, body: unknown): Conversation | undefined;
   /** For a body that `read` accepts. What it gives falls under the `capture` revision, not this dialect's. */
-  readSettings(path: string, body: unknown, headers: Record<string, string>): Settings;
+  readSettings(path: string, body: unknown, headers: Record<string, string>): ProviderSettings;
   write(conversation: Conversation, reply: Reply): Response;
   writeTokenCount(tokens: number): Response;
   /** Reads a provider's reply from its JSON body, or from the data of its stream's events. */

@@ -2,7 +2,7 @@ import { markersIn } from '../cases/markers.ts';
 import type { EventOf, ModelCall, OfferedTool, Part } from '../recording/events.ts';
 import { clip, escapeRegExp } from '../util/text.ts';
 import { type ModelContext, SERVER_NAME, type SortedRequest } from './context.ts';
-import type { Conversation, DeclaredTool, Reply, Settings } from './dialect.ts';
+import type { Conversation, DeclaredTool, ProviderSettings, Reply } from './dialect.ts';
 import { Excerpts } from './excerpts.ts';
 import { isGateway, searchTool, toolsInText } from './indirect.ts';
 import { Notices } from './notices.ts';
@@ -54,7 +54,7 @@ export class Observer {
   }
 
   /** Undefined once the recording has ended. */
-  request(dialect: string, conversation: Conversation, settings: Settings): SortedRequest | undefined {
+  request(dialect: string, conversation: Conversation, settings: ProviderSettings): SortedRequest | undefined {
     const { model, tools, calls, unread } = conversation;
     const aside = asksForAside(conversation) || servesSampling(conversation, this.scene.recorder.events);
     const purpose: Purpose = conversation.purpose === 'turn' && aside ? 'side' : conversation.purpose;

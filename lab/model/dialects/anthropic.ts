@@ -8,8 +8,8 @@ import {
   emptyConversation,
   eventStream,
   type ProviderRule,
+  type ProviderSettings,
   type Reply,
-  type Settings,
   textOf,
   withRaw,
 } from '../dialect.ts';
@@ -105,7 +105,7 @@ const TOOL_FLAGS = [
   'cache_control.type',
 ];
 
-function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): ProviderSettings {
   return {
     flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['anthropic-version', 'anthropic-beta']) },
     tools: asArray(dig(body, 'tools')).map((tool) => sentTool(tool, flagsIn(tool, TOOL_FLAGS))),

@@ -7,8 +7,8 @@ import {
   emptyConversation,
   eventStream,
   type ProviderRule,
+  type ProviderSettings,
   type Reply,
-  type Settings,
   textOf,
   withRaw,
 } from '../dialect.ts';
@@ -101,7 +101,7 @@ const FLAGS = [
 /** The API holds `parameters` to a subset of OpenAPI, and `parametersJsonSchema` to JSON Schema. */
 const SCHEMA_FIELDS = ['parameters', 'parametersJsonSchema', 'response', 'responseJsonSchema'];
 
-function readSettings(path: string, given: unknown): Settings {
+function readSettings(path: string, given: unknown): ProviderSettings {
   const body = dig(given, 'generateContentRequest') ?? given;
   const route = { apiVersion: /\/(v\d\w*)\//.exec(path)?.[1], stream: path.endsWith('streamGenerateContent') };
   const tools = asArray(dig(body, 'tools')).flatMap((group) => dig(group, 'functionDeclarations') ?? group);

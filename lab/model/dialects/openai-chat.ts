@@ -8,8 +8,8 @@ import {
   emptyConversation,
   eventStream,
   type ProviderRule,
+  type ProviderSettings,
   type Reply,
-  type Settings,
   textOf,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
@@ -61,7 +61,7 @@ const FLAGS = [
   'modalities',
 ];
 
-function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): ProviderSettings {
   return {
     flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['openai-beta']) },
     tools: asArray(dig(body, 'tools')).map((tool) =>

@@ -16,9 +16,9 @@ import {
   emptyConversation,
   eventStream,
   type ProviderRule,
+  type ProviderSettings,
   type Reply,
   type SentTool,
-  type Settings,
   textOf,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
@@ -105,7 +105,7 @@ function sentTools(tool: unknown): SentTool[] {
   return [sentTool(type === SEARCH ? { name: SEARCH } : tool, flagsIn(tool, TOOL_FLAGS))];
 }
 
-function readSettings(_path: string, body: unknown, headers: Record<string, string>): Settings {
+function readSettings(_path: string, body: unknown, headers: Record<string, string>): ProviderSettings {
   const holders = [body, ...asArray(dig(body, 'input'))];
   return {
     flags: { ...flagsIn(body, FLAGS), ...flagsIn(headers, ['openai-beta']) },
