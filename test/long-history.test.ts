@@ -2,11 +2,12 @@
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildSite, exportResults, history, matrix, retract } from '../lab/index.ts';
+import { buildSite, exportResults, history, matrix, rejudge, retract } from '../lab/index.ts';
 import { supportIn } from '../lab/publish/support/index.ts';
 import { withDigest } from '../lab/store/result.ts';
 import { exportedResults, reachableResults } from '../scripts/perf/site-reach.ts';
 import { lab, reference, resultOf, scratch } from './support/lab.ts';
+import { rewriteResults } from './support/stored.ts';
 
 const VERSIONS = Array.from({ length: 30 }, (_, index) => `1.${index}.0`);
 const BROKEN = ['1.4.0', '1.5.0'];
@@ -69,4 +70,21 @@ test('the table shows the newest releases, and the index loses nothing by readin
   retract('r29x1', 'A mistake.', { results });
   expect([matrix({ results }).length, history('command', { results }).length]).toEqual([30, 60]);
   expect(matrix({ results, clients: ['command@1.29.0'] })).toMatchObject([{ id: 'r29x0' }]);
+});
+
+test('the index and the whole scan give the same cells, through repeats, corrections and retractions', async () => {
+  const { dir, results } = await thirtyReleases();
+  const spoiled = ({ id }) => ['r2x0', 'r3x1', 'r4x1'].includes(id);
+  rewriteResults(results, (result) => (spoiled(result) ? { ...result, status: 'unsupported' } : result));
+  const cellsByBoth = () => {
+    exportResults({ results, out: join(dir, 'compat.json') });
+    const { cells } = JSON.parse(readFileSync(join(dir, 'matrix.json'), 'utf8'));
+    expect(matrix({ results })).toEqual(cells);
+    return cells.filter(({ flaky }) => flaky).length;
+  };
+  expect(cellsByBoth()).toBe(3);
+  retract('r3x1', 'A mistake.', { results });
+  expect(cellsByBoth()).toBe(2);
+  rejudge({ results });
+  expect(cellsByBoth()).toBe(0);
 });

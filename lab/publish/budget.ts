@@ -45,9 +45,9 @@ export class Placement {
 
     // What others submitted gives way first, so that it never pushes out the lab's own while anything else would do.
     const submitted = entries.filter(isSubmitted);
-    this.#archive(submitted.filter(({ cell }) => !cell));
+    this.#archive(submitted.filter(({ isCell }) => !isCell));
     this.#abridge(submitted, 'cited');
-    this.#archive(entries.filter(({ cell }) => !cell));
+    this.#archive(entries.filter(({ isCell }) => !isCell));
     if (!this.fits) this.#archiveOldReleases();
 
     // A miss is proved by all that did not happen, so passes are cut first.
@@ -132,9 +132,9 @@ export class Placement {
   /** The cells of older releases stay where abridging makes room for all. Otherwise the newest keep their evidence. */
   #archiveOldReleases(): void {
     const { ledger } = this.record;
-    const cells = ledger.entries.filter(({ cell }) => cell);
+    const cells = ledger.entries.filter(({ isCell }) => isCell);
     const within = (form: Form): Set<LedgerEntry> =>
-      ledger.newestWithin(cells, this.#room, (entry) => this.#sizeOf(entry, form));
+      ledger.newestCellsWithin(this.#room, (entry) => this.#sizeOf(entry, form));
     if (within('cited').size === cells.length) return;
     const kept = within('whole');
     this.#archive(cells.filter((entry) => !kept.has(entry)));

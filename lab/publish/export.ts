@@ -128,7 +128,7 @@ export function exportedFiles(record: PublishedRecord, placement: Placement): Ma
     }),
   );
   files.set(MATRIX_FILE, () => {
-    const cells = record.tellingCells();
+    const cells = record.matrixCells();
     const cases = inOrder(new Set(cells.flatMap((each) => record.definitionOf(each) ?? [])));
     const view = matrixSchema.parse({ formatVersion: FORMAT_VERSION, clients: identitiesIn(cells), cases, cells: [] });
     return document({ clients: json(view.clients), cases: json(view.cases), cells: json(cells) });

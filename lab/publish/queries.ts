@@ -63,7 +63,7 @@ export function currentResults(options: CurrentOptions): Current {
     const patterns = options.cases ?? [];
     const cases =
       patterns.length > 0 &&
-      new Set(matchCaseIds([...model.current.cases.keys(), ...wanted.flatMap(({ id }) => index.cases(id))], patterns));
+      new Set(matchCaseIds([...model.cases.ids(), ...wanted.flatMap(({ id }) => index.cases(id))], patterns));
     const found: Current = { results: [], earlier: 0, model };
     for (const { id, version: only } of wanted) {
       const versions = [...index.versions(id)]
@@ -108,7 +108,7 @@ export function history(client: string, options: QueryOptions = {}): HistoryEntr
   return ask(options, (index, model) => {
     const { id, version } = named(index, client);
     const cases = options.cases?.length
-      ? matchCaseIds([...model.current.cases.keys(), ...index.cases(id)], options.cases)
+      ? matchCaseIds([...model.cases.ids(), ...index.cases(id)], options.cases)
       : index.cases(id);
     return index
       .summaries(id, cases)

@@ -41,7 +41,6 @@ export class PublishedRecord {
   readonly changes: Change[];
   /** The hashes of the screenshots of recent results that are there. */
   readonly screenshots = new Set<string>();
-  readonly #folder: string;
   /** Each form of a case that a test ran or a later verdict used. */
   readonly #definitions = new Set<Definition>();
   readonly #missingDefinitions = new Set<string>();
@@ -50,7 +49,6 @@ export class PublishedRecord {
 
   constructor(options: RecordOptions) {
     const { results, onWarning } = openExistingResults(options);
-    this.#folder = results;
     this.model = new ReadModel(results, onWarning, options.casesDir);
     this.retractions = this.model.retractions;
     this.ledger = readLedger(this.model, onWarning, (stored) => this.#noteDefinitions(stored));
@@ -60,11 +58,7 @@ export class PublishedRecord {
     const room = options.recentResults ?? RECENT_RESULTS;
     // Both sides of every change have a page, however old, and leave the less room for the others.
     const changed = new Set(changes.flatMap(({ before, after }) => [before, after]));
-    this.#recentCells = this.ledger.newestWithin(
-      entries.filter(({ cell }) => cell),
-      room - changed.size,
-      (entry) => (changed.has(entry) ? 0 : 1),
-    );
+    this.#recentCells = this.ledger.newestCellsWithin(room - changed.size, (entry) => (changed.has(entry) ? 0 : 1));
     const chosen = new Set([...this.#recentCells, ...changed]);
     for (let at = entries.length - 1; at >= 0 && chosen.size < room; at--) chosen.add(entries[at] as LedgerEntry);
     this.recent = new Map(entries.filter((entry) => chosen.has(entry)).map((entry) => [entry.id, entry]));
@@ -96,9 +90,9 @@ export class PublishedRecord {
     return { ...(this.#summaries.get(entry) ?? this.#latestSummary(entry, this.storedOf(entry))), flaky: entry.flaky };
   }
 
-  /** The recent cells, and each older one at which an answer changed. A lookup by version gets the same answer from these as from all. */
-  tellingCells(): Cell[] {
-    const older = this.ledger.entries.filter((entry) => entry.cell === 'turn' && !this.#recentCells.has(entry));
+  /** The recent cells, and each older one at which an answer changed. A lookup needs no others. */
+  matrixCells(): Cell[] {
+    const older = this.ledger.entries.filter((entry) => entry.changesAnswer && !this.#recentCells.has(entry));
     return older.length === 0 ? this.cells : inCellOrder([...this.cells, ...older.map((entry) => this.#cellOf(entry))]);
   }
 
@@ -119,11 +113,11 @@ export class PublishedRecord {
   }
 
   screenshotOf(hash: string): Buffer | undefined {
-    return readScreenshot(this.#folder, hash);
+    return readScreenshot(this.model.folder, hash);
   }
 
   lineOf(entry: LedgerEntry): string {
-    return lineAt(this.#folder, entry);
+    return lineAt(this.model.folder, entry);
   }
 
   /** With its first verdict. */

@@ -47,7 +47,7 @@ export function retractAll(
   const ids = ask(options, (index, model) => {
     const wanted = (clients.length > 0 ? clients : index.clients()).map((client) => named(index, client));
     const ran = unique(wanted.flatMap(({ id }) => index.cases(id)));
-    const chosen = cases.length > 0 ? matchCaseIds([...ran, ...model.current.cases.keys()], cases) : ran;
+    const chosen = cases.length > 0 ? matchCaseIds([...ran, ...model.cases.ids()], cases) : ran;
     const found = wanted.flatMap(({ id, version }) =>
       index.summaries(id, chosen).filter(({ client }) => (version ?? client.version) === client.version),
     );

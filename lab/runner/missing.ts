@@ -3,7 +3,6 @@ import { loadCases } from '../catalogue/load.ts';
 import { defaults } from '../drivers/load.ts';
 import { otherRevision } from '../judge/applies.ts';
 import type { Summary } from '../store/result.ts';
-import { remembered } from '../system/remembered.ts';
 import { unique } from '../util/collections.ts';
 import type { OnEvent } from './events.ts';
 import type { ClientIdentity, TestSpec } from './plan.ts';
@@ -14,12 +13,10 @@ let probes: [revision: string, id: string][] | undefined;
 
 /** The plain cases whose server speaks one revision alone. */
 function revisionCases(): [revision: string, id: string][] {
-  probes ??= remembered('revision-cases', () =>
-    loadCases().flatMap(({ id, test: { server, revisions, client } }): [string, string][] => {
-      const [only, ...more] = server.speaks ?? [];
-      return only && more.length === 0 && !server.behaviours && !revisions && !client ? [[only, id]] : [];
-    }),
-  );
+  probes ??= loadCases().flatMap(({ id, test: { server, revisions, client } }): [string, string][] => {
+    const [only, ...more] = server.speaks ?? [];
+    return only && more.length === 0 && !server.behaviours && !revisions && !client ? [[only, id]] : [];
+  });
   return probes;
 }
 

@@ -37,7 +37,9 @@ export function lineKey(result: Coordinates): string {
   return cellKey({ ...result, client: { ...result.client, version: '' } });
 }
 
-export function byTime(a: Summary, b: Summary): number {
+type Dated = Pick<Summary, 'startedAt' | 'id'>;
+
+export function byTime(a: Dated, b: Dated): number {
   return compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id);
 }
 

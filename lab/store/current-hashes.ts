@@ -1,47 +1,58 @@
+// The hashes that the cases and drivers have now. A file is read only when a stored result asks about it.
+
+import type { Case } from '../cases/schema.ts';
 import { experimentHash, judgingHash } from '../catalogue/hashes.ts';
-import { loadCases } from '../catalogue/load.ts';
-import { loadClient, loadClients, profilesOf } from '../drivers/load.ts';
-import { remembered } from '../system/remembered.ts';
+import { caseFiles, loadCase, loadCases } from '../catalogue/load.ts';
+import { type Client, clientIds, DEFAULT_PROFILE, loadClient, profilesOf } from '../drivers/load.ts';
+import { cached } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
 
-/** The driver hash of every operator's result. Raise the number when a sitting could give other results. */
+/** The driver hash of every operator's result. Raise the number when a manual session could give other results. */
 export const MANUAL_SESSION_HASH = digestOf({ sitting: 1 });
 
-export interface CaseHashes {
-  whole: string;
-  experiment: string;
-  judging: string;
+export interface CurrentCase {
+  definition: Case;
+  experimentHash: string;
+  judgingHash: string;
 }
 
-/** Today's hashes of each case, by id, and of each driver, by id and profile. One that is not here is a user's own. */
-export interface CurrentHashes {
-  cases: Map<string, CaseHashes>;
-  drivers: Map<string, string>;
-  logins: Map<string, string | undefined>;
+function withHashes(definition: Case): CurrentCase {
+  return { definition, experimentHash: experimentHash(definition.test), judgingHash: judgingHash(definition.test) };
 }
 
-let builtIn: CurrentHashes | undefined;
+const builtInFiles = cached(caseFiles);
 
-function hashesOf(folder?: string): [string, CaseHashes][] {
-  return loadCases({ folder }).map(({ id, hash, test }) => [
-    id,
-    { whole: hash, experiment: experimentHash(test), judging: judgingHash(test) },
-  ]);
+const builtInCase = cached((id: string): CurrentCase | undefined => {
+  const file = builtInFiles(undefined).get(id);
+  return file === undefined ? undefined : withHashes(loadCase(id, file));
+});
+
+const profilesOfClient = cached((id: string): Client[] => {
+  if (!clientIds().includes(id)) return [];
+  const plain = loadClient(id);
+  return profilesOf(plain).map((profile) => (profile === DEFAULT_PROFILE ? plain : loadClient(id, profile)));
+});
+
+/** One of the lab's own clients. Undefined for a user's own, and for a profile that the driver no longer has. */
+export function currentClient(id: string, profile: string = DEFAULT_PROFILE): Client | undefined {
+  return profilesOfClient(id).find((client) => client.profile === profile);
 }
 
-function readBuiltIn(): CurrentHashes {
-  const clients = loadClients().flatMap((client) =>
-    profilesOf(client).map((profile) => (profile === client.profile ? client : loadClient(client.id, profile))),
-  );
-  return {
-    cases: new Map(hashesOf()),
-    logins: new Map(clients.map(({ id, loginHash }) => [id, loginHash])),
-    drivers: new Map(clients.map(({ id, profile, driverHash }) => [`${id} ${profile}`, driverHash])),
-  };
-}
+/** The lab's own cases, and in place of any with the same id those of a user's folder. */
+export class CurrentCases {
+  readonly #own: Map<string, CurrentCase>;
 
-/** The lab's own cases and drivers, which are read once, with the cases of the user's folder as they are now. */
-export function currentHashes(casesDir?: string): CurrentHashes {
-  builtIn ??= remembered('today', readBuiltIn);
-  return casesDir === undefined ? builtIn : { ...builtIn, cases: new Map([...builtIn.cases, ...hashesOf(casesDir)]) };
+  constructor(casesDir: string | undefined) {
+    const own = casesDir === undefined ? [] : loadCases({ folder: casesDir });
+    this.#own = new Map(own.map((each) => [each.id, withHashes(each)]));
+  }
+
+  ids(): string[] {
+    return [...builtInFiles(undefined).keys(), ...this.#own.keys()];
+  }
+
+  /** Undefined for a case that is known only from its results. */
+  get(id: string): CurrentCase | undefined {
+    return this.#own.get(id) ?? builtInCase(id);
+  }
 }

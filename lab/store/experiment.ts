@@ -3,7 +3,7 @@
 import { HARNESS_REVISIONS, type HarnessPart, harnessPartsIn } from '../model/revisions.ts';
 import { digestOf } from '../util/digest.ts';
 import type { Equivalence } from './amendments.ts';
-import { type CurrentHashes, MANUAL_SESSION_HASH } from './current-hashes.ts';
+import { currentClient, MANUAL_SESSION_HASH } from './current-hashes.ts';
 import type { Summary } from './result.ts';
 
 export interface ExperimentPart {
@@ -24,26 +24,22 @@ const PART_NAMES: Record<ExperimentPart['name'], string> = {
   prompts: 'the wording of the prompt',
 };
 
-const harnessHashes = new Map<string, string>();
-
 function harnessHash(part: HarnessPart, revision: number): string {
-  const key = `${part} ${revision}`;
-  const hash = harnessHashes.get(key) ?? digestOf({ [part]: revision });
-  harnessHashes.set(key, hash);
-  return hash;
+  return digestOf({ [part]: revision });
 }
 
 /** The parts that are the same for every case of a client: its driver, and the lab's harness around it. */
-export function setupParts(result: Summary, today: CurrentHashes): ExperimentPart[] {
+export function setupParts(result: Summary): ExperimentPart[] {
   const { client, profile, surface, loginHash, harness } = result;
   const was = client.driverHash;
   const parts: ExperimentPart[] = [
     surface === 'operator'
       ? { name: 'console', was, is: MANUAL_SESSION_HASH }
-      : { name: 'driver', was, is: today.drivers.get(`${client.id} ${profile}`) ?? was },
+      : { name: 'driver', was, is: currentClient(client.id, profile)?.driverHash ?? was },
   ];
   if (loginHash) {
-    const is = today.logins.has(client.id) ? (today.logins.get(client.id) ?? '') : loginHash;
+    const builtIn = currentClient(client.id);
+    const is = builtIn ? (builtIn.loginHash ?? '') : loginHash;
     parts.push({ name: 'login', was: loginHash, is });
   }
   for (const name of harnessPartsIn(result))

@@ -5,6 +5,7 @@ import { type Definition, testSchema } from '../cases/schema.ts';
 import { experimentHash, judgingHash } from '../catalogue/hashes.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
+import { cached } from '../util/collections.ts';
 import {
   type Correction,
   type Equivalence,
@@ -15,7 +16,7 @@ import {
   readLaterVerdicts,
   readRetractions,
 } from './amendments.ts';
-import { type CurrentHashes, currentHashes } from './current-hashes.ts';
+import { CurrentCases } from './current-hashes.ts';
 import { readDefinition } from './definitions.ts';
 import { EquivalentHashes, type ExperimentPart, setupParts, staleReason } from './experiment.ts';
 import { DEFAULT_RESULTS } from './layout.ts';
@@ -31,6 +32,7 @@ export type DatedVerdict = Pick<Summary, 'status' | 'reason' | 'measurement' | '
 const NO_JUDGEMENT = Object.fromEntries(judgementSchema.keyof().options.map((name) => [name, undefined]));
 
 export class ReadModel {
+  readonly cases: CurrentCases;
   readonly retractions: Map<string, Retraction>;
   /** The folder's own. Those that come with the lab hold for every folder too. */
   readonly equivalences: Equivalence[];
@@ -38,16 +40,14 @@ export class ReadModel {
   /** By the id of the result, oldest first. */
   readonly laterVerdicts = new Map<string, LaterVerdict[]>();
   readonly #definitions = new Map<string, Definition | undefined>();
-  readonly #experiments = new Map<Definition, string>();
-  readonly #casesDir: string | undefined;
-  #today: CurrentHashes | undefined;
+  readonly #experimentHashOf = cached(({ test }: Definition) => experimentHash(test));
 
   constructor(
     readonly folder: string,
     onDamage: OnDamage,
     casesDir?: string,
   ) {
-    this.#casesDir = casesDir;
+    this.cases = new CurrentCases(casesDir);
     this.retractions = readRetractions(folder, onDamage);
     this.equivalences = readEquivalences(folder, onDamage);
     const shipped = readEquivalences(join(PACKAGE_ROOT, DEFAULT_RESULTS), () => {});
@@ -56,12 +56,6 @@ export class ReadModel {
       for (const id of isCorrection(record) ? [record.corrects] : record.confirms)
         this.laterVerdicts.set(id, [...(this.laterVerdicts.get(id) ?? []), record]);
     }
-  }
-
-  /** Loading every case and driver is left until a hash is wanted. */
-  get current(): CurrentHashes {
-    this.#today ??= currentHashes(this.#casesDir);
-    return this.#today;
   }
 
   /** Undefined where it is missing or changed. */
@@ -91,11 +85,12 @@ export class ReadModel {
     if (summary.submitted?.unchecked && this.laterVerdicts.has(stored.id))
       summary.submitted = { ...summary.submitted, unchecked: undefined };
 
-    const changed = this.changedParts(stored);
+    const setup = setupParts(stored);
+    const changed = this.changedParts(stored, setup);
     summary.stale = changed.length > 0;
     if (summary.stale) summary.staleReason = staleReason(changed);
-    const setup = setupParts(stored, this.current).map(({ was }) => this.hashes.resolve(was));
-    summary.setup = createHash('sha256').update(setup.join()).digest('hex').slice(0, 12);
+    const hashes = setup.map(({ was }) => this.hashes.resolve(was));
+    summary.setup = createHash('sha256').update(hashes.join()).digest('hex').slice(0, 12);
     return summary;
   }
 
@@ -110,30 +105,28 @@ export class ReadModel {
   }
 
   /** The parts of a stored result's experiment that are not today's, nor declared equivalent to today's. */
-  changedParts(stored: Summary): ExperimentPart[] {
-    const parts = setupParts(stored, this.current);
-    const current = this.current.cases.get(stored.case);
-    if (current && current.whole !== stored.caseHash)
-      parts.unshift({ name: 'case', was: this.experimentOf(stored), is: current.experiment });
+  changedParts(stored: Summary, setup: ExperimentPart[] = setupParts(stored)): ExperimentPart[] {
+    const parts = [...setup];
+    const current = this.cases.get(stored.case);
+    if (current && current.definition.hash !== stored.caseHash)
+      parts.unshift({ name: 'case', was: this.experimentOf(stored), is: current.experimentHash });
     return parts.filter(({ was, is }) => !this.hashes.same(was, is));
   }
 
   /** The hash of what one form of a case did to a client. Without its definition that is unknown, and like no other. */
   experimentOf(result: Pick<Summary, 'case' | 'caseHash'>): string {
     const definition = this.definitionOf(result);
-    if (!definition) return result.caseHash;
-    const hash = this.#experiments.get(definition) ?? experimentHash(definition.test);
-    this.#experiments.set(definition, hash);
-    return hash;
+    return definition ? this.#experimentHashOf(definition) : result.caseHash;
   }
 
   /** Whether the rules have changed since a result's latest verdict, so that `rejudge` may correct it. */
   awaitsRejudging(latest: Summary): boolean {
-    const current = this.current.cases.get(latest.case);
+    const current = this.cases.get(latest.case);
     if (latest.newer || latest.judgeVersion > JUDGE_VERSION) return false;
-    if (!current || latest.stale || current.whole === latest.caseHash) return latest.judgeVersion < JUDGE_VERSION;
+    if (!current || latest.stale || current.definition.hash === latest.caseHash)
+      return latest.judgeVersion < JUDGE_VERSION;
     const test = testSchema.safeParse(this.definitionOf(latest)?.test).data;
-    return test !== undefined && judgingHash(test, latest.judgeVersion) !== current.judging;
+    return test !== undefined && judgingHash(test, latest.judgeVersion) !== current.judgingHash;
   }
 
   #withLatestVerdict<T extends Summary>(stored: T): T {

@@ -4,10 +4,11 @@ import { asObject, asString, dig } from '../../fixture-server/protocol/json.ts';
 import { markersIn } from '../cases/markers.ts';
 import { fill } from '../cases/placeholders.ts';
 import type { Definition } from '../cases/schema.ts';
-import { caseFiles, loadCase, loadCases } from '../catalogue/load.ts';
 import { eventsOf } from '../recording/events.ts';
+import type { CurrentCases } from '../store/current-hashes.ts';
 import { asDefinition, readDefinition } from '../store/definitions.ts';
 import type { Incoming } from '../store/incoming.ts';
+import type { ReadModel } from '../store/read-model.ts';
 import type { Result } from '../store/result.ts';
 import type { ParsedRecord } from '../store/scan.ts';
 import { hashOfScreenshot, readScreenshot, screenshotProblem } from '../store/screenshots.ts';
@@ -88,14 +89,11 @@ function review(
 /** Decides whether results may join one results folder. */
 export class ImportValidator {
   readonly #results: string;
-  readonly #builtIn = caseFiles();
-  /** Today's cases. Each of the lab's own is added when it is first wanted. */
-  readonly #today: Definition[];
-  readonly #loaded = new Set<string>();
+  readonly #cases: CurrentCases;
 
-  constructor(results: string, casesDir: string | undefined) {
-    this.#results = results;
-    this.#today = casesDir === undefined ? [] : loadCases({ folder: casesDir });
+  constructor({ folder, cases }: ReadModel) {
+    this.#results = folder;
+    this.#cases = cases;
   }
 
   /** What to store beside a result that holds, or in words why it does not. Its digest is checked already. */
@@ -115,15 +113,11 @@ export class ImportValidator {
     { case: id, caseHash }: Pick<Result, 'case' | 'caseHash'>,
     { cases = [], folders }: Incoming,
   ): Definition | string {
-    const file = this.#builtIn.get(id);
-    if (file && !this.#loaded.has(id)) this.#today.unshift(loadCase(id, file));
-    this.#loaded.add(id);
-    const own =
-      this.#today.find((each) => each.id === id && each.hash === caseHash) ??
-      readDefinition(this.#results, id, caseHash);
+    const current = this.#cases.get(id)?.definition;
+    const own = current?.hash === caseHash ? current : readDefinition(this.#results, id, caseHash);
     if (own) return own;
     // On macOS and Windows its definition would overwrite the other's.
-    const twin = [...this.#builtIn.keys()].find((each) => each !== id && each.toLowerCase() === id.toLowerCase());
+    const twin = this.#cases.ids().find((each) => each !== id && each.toLowerCase() === id.toLowerCase());
     if (twin) return `its case, ${id}, differs from ${twin} only in capitals`;
     const sent = cases.filter((each) => asObject(each).id === id && asObject(each).hash === caseHash);
     const sound = [

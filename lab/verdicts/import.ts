@@ -85,15 +85,15 @@ function marked(result: Result, names: (string | undefined)[], unchecked: boolea
 
 class Importer {
   readonly report: ImportReport = { imported: [], corrected: 0, duplicates: 0, retractions: 0, refused: [] };
-  readonly #admission: ImportValidator;
+  readonly #validator: ImportValidator;
   /** The results in the folder, by id. */
   readonly #held = new Map<string, Held>();
   #model: ReadModel;
 
   constructor(private readonly options: ImportOptions & OpenedResults) {
     const { results, onWarning, casesDir } = options;
-    this.#admission = new ImportValidator(results, casesDir);
     this.#model = new ReadModel(results, onWarning, casesDir);
+    this.#validator = new ImportValidator(this.#model);
     for (const { result } of allResults(results, onWarning)) this.#hold(result);
   }
 
@@ -154,7 +154,7 @@ class Importer {
   #definitionUsedBy({ corrects, resultDigest, caseHash }: Correction, incoming: Incoming): Definition | undefined {
     const held = this.#held.get(corrects);
     if (held?.digest !== resultDigest) return undefined;
-    const definition = this.#admission.definition({ case: held.case, caseHash }, incoming);
+    const definition = this.#validator.definition({ case: held.case, caseHash }, incoming);
     if (typeof definition === 'string') return undefined;
     const fits = this.#model.hashes.same(this.#model.experimentOf(held), experimentHash(definition.test));
     return fits ? definition : undefined;
@@ -163,7 +163,7 @@ class Importer {
   /** A stranger's correction is never stored. It only says which form of a case of their own is the latest. */
   #judgeAgain(admitted: Admitted[], incoming: Incoming, corrections: Map<string, Correction[]>): void {
     const open = admitted.filter(({ reproduced, summary }) => {
-      const current = this.#model.current.cases.get(summary.case)?.whole ?? summary.caseHash;
+      const current = this.#model.cases.get(summary.case)?.definition.hash ?? summary.caseHash;
       return !reproduced || current !== summary.caseHash;
     });
     if (open.length === 0) return;
@@ -213,16 +213,16 @@ class Importer {
       this.report.duplicates++;
       return [];
     }
-    const belongings = this.#admission.examine(parsed, incoming, corrections.has(sent.id));
-    if (typeof belongings === 'string') return belongings;
-    const unchecked = belongings.newer?.unchecked === true;
-    if (belongings.newer) {
+    const attachments = this.#validator.examine(parsed, incoming, corrections.has(sent.id));
+    if (typeof attachments === 'string') return attachments;
+    const unchecked = attachments.newer?.unchecked === true;
+    if (attachments.newer) {
       const then = unchecked && !own ? 'It is kept, and fills no cell until a newer lab judges it.' : 'It is kept.';
-      onWarning(`${at}: result ${sent.id} is from a newer lab: ${belongings.newer.cause}. ${then}`);
+      onWarning(`${at}: result ${sent.id} is from a newer lab: ${attachments.newer.cause}. ${then}`);
     }
     const result = own ? sent : marked(sent, [from, incoming.sender], unchecked);
     this.#hold(result);
-    return [{ ...belongings, summary: summarise(result, parsed.newer), line: own ? text : JSON.stringify(result) }];
+    return [{ ...attachments, summary: summarise(result, parsed.newer), line: own ? text : JSON.stringify(result) }];
   }
 
   /** An abridged result cannot be checked, so it is refused unless its whole is here. Undefined for any other. */

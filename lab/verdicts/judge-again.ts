@@ -9,6 +9,7 @@ import type { Verdict } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import { type Judgement, judgementSchema } from '../store/amendments.ts';
 import type { Result } from '../store/result.ts';
+import { cached } from '../util/collections.ts';
 import { canonical, digestOf } from '../util/digest.ts';
 import { messageOf } from '../util/errors.ts';
 import { blameInput } from './conclude.ts';
@@ -67,7 +68,8 @@ export function isSameVerdict(first: Judgement, second: Judgement): boolean {
   return JUDGED_FIELDS.every((name) => canonical(first[name] ?? null) === canonical(second[name] ?? null));
 }
 
-function readRules(definition: Definition): Rules | Obstacle {
+/** A stored form of a case, with today's revisions of its checks. Its hash is another only where one has risen. */
+export const rulesFrom = cached((definition: Definition): Rules | Obstacle => {
   const test = testSchema.safeParse(definition.test).data;
   // Parsing drops what it does not know, and the hash shows whether it has.
   if (!test || digestOf(test) !== definition.hash)
@@ -80,16 +82,7 @@ function readRules(definition: Definition): Rules | Obstacle {
   }
   const updated = { ...test, uses: { ...test.uses, ...Object.fromEntries(checks) } };
   return { ...definition, hash: digestOf(updated), test: updated };
-}
-
-const rulesRead = new WeakMap<Definition, Rules | Obstacle>();
-
-/** A stored form of a case, with today's revisions of its checks. Its hash is another only where one has risen. */
-export function rulesFrom(definition: Definition): Rules | Obstacle {
-  const rules = rulesRead.get(definition) ?? readRules(definition);
-  rulesRead.set(definition, rules);
-  return rules;
-}
+});
 
 /** Set where a newer lab gave the verdict, which an older one must neither doubt nor replace. */
 export function newerObstacle({ judgeVersion }: Result, newer: string[]): Obstacle | undefined {

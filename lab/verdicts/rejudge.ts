@@ -1,6 +1,4 @@
-import type { Case, Definition } from '../cases/schema.ts';
-import { experimentHash } from '../catalogue/hashes.ts';
-import { loadCases } from '../catalogue/load.ts';
+import type { Definition } from '../cases/schema.ts';
 import type { Status } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import { appendRecords, type Confirmation, type Correction, type Judgement } from '../store/amendments.ts';
@@ -60,7 +58,6 @@ const BATCH = 5000;
 /** Judges results one by one, and appends what differs from their latest verdicts. */
 class Rejudger {
   readonly report: RejudgeReport = { judged: 0, corrected: [], confirmed: 0, skipped: [] };
-  readonly #cases: Map<string, { today: Case; experiment: string }>;
   readonly #at: string;
   #corrections: Correction[] = [];
   readonly #confirmed = new Map<Rules, string[]>();
@@ -70,9 +67,6 @@ class Rejudger {
     private readonly model: ReadModel,
     private readonly options: RejudgeOptions,
   ) {
-    const own = options.casesDir === undefined ? [] : loadCases({ folder: options.casesDir });
-    const cases = [...loadCases(), ...own];
-    this.#cases = new Map(cases.map((today) => [today.id, { today, experiment: experimentHash(today.test) }]));
     // The latest verdict is found by its time, and another machine's clock may be ahead of this one's.
     let time = Date.now();
     for (const records of model.laterVerdicts.values()) time = Math.max(time, Date.parse(records.at(-1)?.at ?? '') + 1);
@@ -109,9 +103,9 @@ class Rejudger {
   #rulesFor(stored: Result, definition: Definition | undefined): Rules | Obstacle {
     if (!definition) return { cannot: `the definition of its case, ${stored.case}, is missing or changed` };
     const own = rulesFrom(definition);
-    const current = this.#cases.get(stored.case);
+    const current = this.model.cases.get(stored.case);
     if (!current || ('cannot' in own && own.newer)) return own;
-    return this.model.hashes.same(this.model.experimentOf(stored), current.experiment) ? current.today : own;
+    return this.model.hashes.same(this.model.experimentOf(stored), current.experimentHash) ? current.definition : own;
   }
 
   #stamp(rules: Rules): Pick<Correction, 'caseHash' | 'judgeVersion' | 'at'> {
@@ -164,7 +158,7 @@ class Rejudger {
 /** `rejudge`, for some of a folder's results. */
 export function rejudgeSome(stored: Iterable<ToRejudge>, options: RejudgeOptions): RejudgeReport {
   const { results, onWarning } = openExistingResults(options);
-  const rejudger = new Rejudger(new ReadModel(results, onWarning), options);
+  const rejudger = new Rejudger(new ReadModel(results, onWarning, options.casesDir), options);
   for (const each of stored) rejudger.take(each);
   return rejudger.finish();
 }

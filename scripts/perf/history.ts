@@ -14,7 +14,7 @@ const DAY_MS = 86_400_000;
 /** Each client's results in its newest release. */
 export function templates(results: string): Result[][] {
   const record = new PublishedRecord({ results });
-  const cells = record.ledger.entries.filter(({ cell }) => cell);
+  const cells = record.ledger.entries.filter(({ isCell }) => isCell);
   const newest = [...groupBy(cells, ({ shape }) => shape.summary.client.id).values()].map(
     (own) => [...groupBy(own, ({ version }) => version).values()].sort((a, b) => b.length - a.length)[0] ?? [],
   );

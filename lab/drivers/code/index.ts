@@ -2,7 +2,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, extname, join, relative } from 'node:path';
 import { compiled, PACKAGE_ROOT } from '../../system/paths.ts';
-import { remembered } from '../../system/remembered.ts';
 import { digestOf } from '../../util/digest.ts';
 import { LabError } from '../../util/errors.ts';
 import { outlineGo } from './go.ts';
@@ -47,23 +46,6 @@ export function codeOf(file: string): Code {
   return code;
 }
 
-const byLanguage = new Map<string, Map<string, Code>>();
-
-/** Parsing takes longer than a short command, so the hosts' code is remembered between commands, by language. */
-function rememberedCodeOf(file: string): Code {
-  const extension = extname(file);
-  const folder = extension === '.js' ? compiled('clients') : join(PACKAGE_ROOT, 'clients');
-  const readAll = (): Map<string, Code> => {
-    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-    const files = names.filter((name) => extname(name) === extension).map((name) => join(folder, name));
-    return new Map(files.map((each) => [each, codeOf(each)]));
-  };
-  if (!(extension in OUTLINERS) || !existsSync(file)) return codeOf(file);
-  const all = byLanguage.get(extension) ?? remembered(`code${extension}`, readAll);
-  byLanguage.set(extension, all);
-  return all.get(file) ?? codeOf(file);
-}
-
 /** TypeScript runs in its compiled form, which has no types. */
 function runnable(file: string): string {
   return file.endsWith('.ts') ? compiled(relative(PACKAGE_ROOT, file)) : file;
@@ -74,6 +56,6 @@ export function codeIn(folder: string | undefined, pattern: RegExp): string[] {
   if (!folder) return [];
   const names = readdirSync(folder).filter((name) => pattern.test(name) && !name.includes('.test.'));
   const files = names.sort().map((name) => runnable(join(folder, name)));
-  const imported = files.flatMap((file) => rememberedCodeOf(file).imports);
-  return files.filter((file) => !imported.includes(file)).map((file) => rememberedCodeOf(file).hash);
+  const imported = files.flatMap((file) => codeOf(file).imports);
+  return files.filter((file) => !imported.includes(file)).map((file) => codeOf(file).hash);
 }
