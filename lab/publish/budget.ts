@@ -98,7 +98,7 @@ export class Placement {
 
   #abridged(entry: LedgerEntry, kept: 'cited' | 'none'): string {
     const stored = this.record.storedOf(entry);
-    const verdicts = [stored, ...this.record.model.correctionsOf(entry.id).map(({ verdict }) => verdict)];
+    const verdicts = [stored, ...this.record.correctionsOf(entry).map(({ verdict }) => verdict)];
     const cited = new Set(
       verdicts.flatMap(({ steps, caveats = [], lint = [] }) => [
         ...steps.flatMap(({ proof }) => proof),
@@ -113,7 +113,7 @@ export class Placement {
   /** A result's corrections go where it goes, so they count towards its size. */
   #sizeOf(entry: LedgerEntry, form: Form): number {
     if (form === 'archived') return 0;
-    const extra = bytesOf(this.record.model.correctionsOf(entry.id)) + SEPARATOR_BYTES;
+    const extra = bytesOf(this.record.correctionsOf(entry)) + SEPARATOR_BYTES;
     if (form === 'whole') return entry.length + extra;
     const size = this.#sizes[form].get(entry) ?? Buffer.byteLength(this.#abridged(entry, form));
     this.#sizes[form].set(entry, size);

@@ -110,7 +110,7 @@ export function exportedFiles(record: PublishedRecord, placement: Placement): Ma
   archived.delete(placement.name);
   for (const [file, members] of archived) files.set(file, () => archive(byRun(members), (each) => record.lineOf(each)));
 
-  const correctionsOf = (some: LedgerEntry[]): object[] => some.flatMap(({ id }) => record.model.correctionsOf(id));
+  const correctionsOf = (some: LedgerEntry[]): object[] => some.flatMap((entry) => record.correctionsOf(entry));
   const kept = entries.filter((entry) => placement.isInMainFile(entry));
   const older = correctionsOf(entries.filter((entry) => !placement.isInMainFile(entry)));
   const olderFile = placement.archivePath('corrections');

@@ -1,6 +1,7 @@
 import type { Definition } from '../cases/schema.ts';
 import { matchCaseIds } from '../catalogue/load.ts';
 import { clientIds } from '../drivers/load.ts';
+import { isCorrection } from '../store/amendments.ts';
 import { byTime, type Cell, cellsOf } from '../store/cells.ts';
 import { lineAt } from '../store/lines.ts';
 import { type DatedVerdict, ReadModel } from '../store/read-model.ts';
@@ -51,10 +52,12 @@ export interface Current {
 /** All that later records change about a result's part in its cell. Null for one that is retracted. */
 function amendmentOf(model: ReadModel, id: string): string | null {
   if (model.retractions.has(id)) return null;
-  const last = model.laterVerdicts.get(id)?.at(-1);
-  if (!last) return '';
-  const { verdict, notApplicable } = model.correctionsOf(id).at(-1) ?? {};
-  return [last.caseHash, last.judgeVersion, verdict?.status, verdict?.cause, notApplicable].join(' ');
+  const records = model.laterVerdicts.get(id) ?? [];
+  const facts = records.map((record) => {
+    const verdict = isCorrection(record) ? [record.verdict.status, record.verdict.cause, record.notApplicable] : [];
+    return [record.caseHash, record.judgeVersion, record.submitted, ...verdict];
+  });
+  return facts.join();
 }
 
 export function currentResults(options: CurrentOptions): Current {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Definition } from '../cases/schema.ts';
+import type { Correction } from '../store/amendments.ts';
 import { byTime, type Cell, cellKey } from '../store/cells.ts';
 import type { Change } from '../store/changes.ts';
 import { screenshotFile } from '../store/layout.ts';
@@ -75,7 +76,7 @@ export class PublishedRecord {
   }
 
   #noteDefinitions(stored: Summary): void {
-    for (const { caseHash } of [stored, ...(this.model.laterVerdicts.get(stored.id) ?? [])]) {
+    for (const { caseHash } of [stored, ...this.model.laterVerdictsOf(stored)]) {
       const definition = this.model.definitionOf({ case: stored.case, caseHash });
       if (definition) this.#definitions.add(definition);
       else this.#missingDefinitions.add(`${stored.case} ${caseHash}`);
@@ -110,6 +111,10 @@ export class PublishedRecord {
 
   definitionOf(result: Summary): Definition | undefined {
     return this.model.definitionOf(result);
+  }
+
+  correctionsOf({ id, shape }: LedgerEntry): Correction[] {
+    return this.model.correctionsOf({ id, submitted: shape.summary.submitted });
   }
 
   screenshotOf(hash: string): Buffer | undefined {

@@ -82,9 +82,9 @@ export class Site {
     return this.record.summaryOf(this.record.recent.get(id) as LedgerEntry);
   }
 
-  earlierVerdictsOf({ id }: Summary): DatedVerdict[] {
+  earlierVerdictsOf({ id, submitted }: Summary): DatedVerdict[] {
     const { model, recent } = this.record;
-    return model.correctionsOf(id).length > 0
+    return model.correctionsOf({ id, submitted }).length > 0
       ? model.earlierVerdicts(this.record.storedOf(recent.get(id) as LedgerEntry))
       : [];
   }

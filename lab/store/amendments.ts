@@ -11,6 +11,12 @@ import { type OnDamage, recordsUnder } from './scan.ts';
 const rules = {
   caseHash: sha256.describe('The definition of the case that it was judged by.'),
   judgeVersion: z.int(),
+  submitted: z
+    .literal(true)
+    .optional()
+    .describe(
+      "Set where it is for a submitted copy. Its rules may be the sender's, so it never holds for the original.",
+    ),
   at: z.iso.datetime(),
 };
 
@@ -59,6 +65,10 @@ export const laterVerdictSchema: z.ZodType<LaterVerdict> = z.custom<LaterVerdict
 
 export function isCorrection(record: LaterVerdict): record is Correction {
   return 'corrects' in record;
+}
+
+export function idsJudgedBy(record: LaterVerdict): string[] {
+  return isCorrection(record) ? [record.corrects] : record.confirms;
 }
 
 /** Oldest first, and each once: folders that were merged by copying may hold a record twice. */

@@ -22,6 +22,7 @@ export interface IncomingLine {
 export interface Incoming {
   results: IncomingLine[];
   retractions: IncomingLine[];
+  /** Corrections, and from a folder confirmations too. */
   corrections: IncomingLine[];
   equivalences: IncomingLine[];
   /** The results folders that may hold its definitions and screenshots. */
@@ -29,6 +30,8 @@ export interface Incoming {
   sender?: string | undefined;
   cases?: unknown[];
   screenshots?: Record<string, unknown>;
+  /** Set for a compat.json, which holds no screenshots. */
+  isExport?: boolean;
 }
 
 const KINDS = 'a submission, a compat.json, a run\'s .jsonl, the output of "run --json" or a results folder';
@@ -119,6 +122,7 @@ function openDocument(file: string, value: unknown, onWarning: (message: string)
     corrections: [...olderCorrections, ...listed(file, 'corrections', data.corrections)],
     equivalences: listed(file, 'equivalences', data.equivalences),
     folders: [join(dirname(file), DEFAULT_RESULTS)],
+    isExport: 'archives' in asObject(value),
   };
 }
 
@@ -152,8 +156,7 @@ function openFolder(folder: string): Incoming {
   const files = resultFiles(folder).map((file) => join(folder, file));
   const retractions = entriesUnder(folder, RETRACTIONS);
   const equivalences = entriesUnder(folder, EQUIVALENCES);
-  // Confirmations are left behind, since an import judges again what it takes in.
-  const corrections = entriesUnder(folder, VERDICTS).filter((entry) => fieldOf('confirms', entry) === undefined);
+  const corrections = entriesUnder(folder, VERDICTS);
   if (files.length + retractions.length + corrections.length + equivalences.length === 0)
     throw new UsageError(`${folder}: is no results folder, as it holds no run's .jsonl. Name the files to import.`);
   // It may be one client's folder, or hold the results folders of several machines.

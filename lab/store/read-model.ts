@@ -9,6 +9,7 @@ import { cached } from '../util/collections.ts';
 import {
   type Correction,
   type Equivalence,
+  idsJudgedBy,
   isCorrection,
   judgementSchema,
   type LaterVerdict,
@@ -28,6 +29,9 @@ export type DatedVerdict = Pick<Summary, 'status' | 'reason' | 'measurement' | '
   at: string;
   notApplicable?: string | undefined;
 };
+
+/** A result's original, or a submitted copy of it. */
+type ResultCopy = { id: string; submitted?: unknown };
 
 const NO_JUDGEMENT = Object.fromEntries(judgementSchema.keyof().options.map((name) => [name, undefined]));
 
@@ -53,8 +57,7 @@ export class ReadModel {
     const shipped = readEquivalences(join(PACKAGE_ROOT, DEFAULT_RESULTS), () => {});
     this.hashes = new EquivalentHashes([...shipped, ...this.equivalences]);
     for (const record of readLaterVerdicts(folder, onDamage)) {
-      for (const id of isCorrection(record) ? [record.corrects] : record.confirms)
-        this.laterVerdicts.set(id, [...(this.laterVerdicts.get(id) ?? []), record]);
+      for (const id of idsJudgedBy(record)) this.laterVerdicts.set(id, [...(this.laterVerdicts.get(id) ?? []), record]);
     }
   }
 
@@ -66,8 +69,17 @@ export class ReadModel {
   }
 
   /** Oldest first. */
-  correctionsOf(id: string): Correction[] {
-    return this.laterVerdicts.get(id)?.filter(isCorrection) ?? [];
+  laterVerdictsOf({ id, submitted }: ResultCopy): LaterVerdict[] {
+    return this.laterVerdicts.get(id)?.filter((record) => !record.submitted === !submitted) ?? [];
+  }
+
+  correctionsOf(result: ResultCopy): Correction[] {
+    return this.laterVerdictsOf(result).filter(isCorrection);
+  }
+
+  /** Whether it was imported with a verdict that this lab has not yet been able to check. */
+  isUnchecked(stored: Summary): boolean {
+    return stored.submitted?.unchecked === true && this.laterVerdictsOf(stored).length === 0;
   }
 
   /** A stored result with its latest verdict, and the rules that last gave it. The digest stays that of the line. */
@@ -78,11 +90,11 @@ export class ReadModel {
   /** The same for a summary, which also says whether its experiment is still today's. */
   latestSummary(stored: Summary): Summary {
     const latest = this.#withLatestVerdict(stored);
-    const correction = this.correctionsOf(stored.id).at(-1);
+    const correction = this.correctionsOf(stored).at(-1);
     const summary = correction ? summarise(latest as Result, stored.newer) : { ...latest };
     if (correction) summary.correctedAt = correction.at;
     if (correction?.notApplicable) summary.notApplicable = correction.notApplicable;
-    if (summary.submitted?.unchecked && this.laterVerdicts.has(stored.id))
+    if (summary.submitted?.unchecked && !this.isUnchecked(stored))
       summary.submitted = { ...summary.submitted, unchecked: undefined };
 
     const setup = setupParts(stored);
@@ -97,7 +109,7 @@ export class ReadModel {
   /** The verdicts that corrections have replaced, oldest first. */
   earlierVerdicts(stored: Summary): DatedVerdict[] {
     const first = { ...stored, at: stored.startedAt };
-    const later = this.correctionsOf(stored.id).map(({ verdict, ...about }) => ({ ...verdict, ...about }));
+    const later = this.correctionsOf(stored).map(({ verdict, ...about }) => ({ ...verdict, ...about }));
     return [first, ...later].slice(0, -1).map((verdict) => {
       const { at, status, reason, measurement, caseHash, judgeVersion, notApplicable } = verdict;
       return { at, status, reason, measurement, caseHash, judgeVersion, notApplicable };
@@ -130,9 +142,9 @@ export class ReadModel {
   }
 
   #withLatestVerdict<T extends Summary>(stored: T): T {
-    const last = this.laterVerdicts.get(stored.id)?.at(-1);
+    const last = this.laterVerdictsOf(stored).at(-1);
     if (!last) return stored;
-    const correction = this.correctionsOf(stored.id).at(-1);
+    const correction = this.correctionsOf(stored).at(-1);
     const verdict = correction && { ...NO_JUDGEMENT, ...correction.verdict };
     return { ...stored, ...verdict, caseHash: last.caseHash, judgeVersion: last.judgeVersion };
   }

@@ -75,7 +75,7 @@ export const resultSchema = z.object({
       unchecked: z
         .literal(true)
         .optional()
-        .describe('A newer lab decided it, so this one could not. It fills no cell until it is judged again.'),
+        .describe('Its verdict could not be checked as it was. It fills no cell until it has been judged again.'),
     })
     .optional()
     .describe('Set on a result that was imported from someone else, and that the lab did not run.'),

@@ -31,3 +31,18 @@ export function readScreenshot(results: string, hash: string): Buffer | undefine
   const bytes = existsSync(file) ? readFileSync(file) : undefined;
   return bytes && hashOfScreenshot(bytes) === hash ? bytes : undefined;
 }
+
+function absenceFile(results: string, hash: string): string {
+  return `${screenshotFile(results, hash)}.absent`;
+}
+
+/** Notes that a result came from an export, which holds no images, so that the gap is not taken for damage. */
+export function storeAbsence(results: string, hash: string): void {
+  replaceFile(absenceFile(results, hash), ['This screenshot was not in the export that its result came from.\n']);
+}
+
+/** Whether the image is there and unchanged, or is known never to have come. */
+export function isScreenshotSound(results: string, hash: string): boolean {
+  if (existsSync(screenshotFile(results, hash))) return readScreenshot(results, hash) !== undefined;
+  return existsSync(absenceFile(results, hash));
+}

@@ -11,7 +11,7 @@ import type { Incoming } from '../store/incoming.ts';
 import type { ReadModel } from '../store/read-model.ts';
 import type { Result } from '../store/result.ts';
 import type { ParsedRecord } from '../store/scan.ts';
-import { hashOfScreenshot, readScreenshot, screenshotProblem } from '../store/screenshots.ts';
+import { hashOfScreenshot, isScreenshotSound, readScreenshot, screenshotProblem } from '../store/screenshots.ts';
 import { clip } from '../util/text.ts';
 import {
   areSameRules,
@@ -32,14 +32,17 @@ const NAME_CHARACTERS = 128;
 interface Review {
   /** Whether the judge gives that very verdict, by the same rules. */
   reproduced: boolean;
-  /** Set where a newer lab gave it. It is `unchecked` unless this lab's judge happens to agree. */
-  newer?: { cause: string; unchecked: boolean };
+  /** Set where its status was not checked here, so that it must not count before it is judged again. */
+  unchecked?: boolean;
+  /** What it holds that only a newer lab knows. */
+  newer?: string;
 }
 
 /** What is stored beside a result. */
 export interface Attachments extends Review {
   definition: Definition;
-  screenshot?: Buffer;
+  /** Undefined too where the result names one that its export did not carry. */
+  screenshot?: Buffer | undefined;
 }
 
 function headProblem({ id, run, case: caseId, client, startedAt }: Result): string | undefined {
@@ -72,15 +75,15 @@ function review(
   corrected: boolean,
 ): Review | string {
   const rules = rulesFrom(definition);
-  if ('cannot' in rules) return { reproduced: false, newer: { cause: rules.cannot, unchecked: true } };
+  if ('cannot' in rules) return { reproduced: false, unchecked: true, newer: rules.cannot };
   const again = judgeAgain(result, rules);
   const obstacle = newerObstacle(result, newer);
   if (obstacle) {
     const agrees = 'verdict' in again && again.verdict.status === result.status;
-    return { reproduced: false, newer: { cause: obstacle.cannot, unchecked: !agrees } };
+    return { reproduced: false, unchecked: !agrees || corrected, newer: obstacle.cannot };
   }
   if ('cannot' in again) return `it cannot be judged again: ${again.cannot}`;
-  if (!areSameRules(result, rules) || corrected) return { reproduced: false };
+  if (!areSameRules(result, rules) || corrected) return { reproduced: false, unchecked: true };
   const differences = differencesBetween(result, again.verdict);
   if (differences.length > 0) return `its recording gives ${differences.join('; ')}`;
   return { reproduced: isSameVerdict(result, again.verdict) && again.notApplicable === undefined };
@@ -130,12 +133,14 @@ export class ImportValidator {
       : `no definition of its case, ${id}, has the hash ${caseHash.slice(0, 12)}. Import its whole results folder, or give --cases`;
   }
 
-  #screenshot(hash: string, { screenshots, folders }: Incoming): Buffer | string {
+  #screenshot(hash: string, { screenshots, folders, isExport }: Incoming): Buffer | string | undefined {
     const sent = asString(dig(screenshots, hash));
     const bytes =
       sent === undefined
         ? [this.#results, ...folders].map((folder) => readScreenshot(folder, hash)).find(Boolean)
         : Buffer.from(sent, 'base64');
+    const neverCame = isExport || folders.some((folder) => isScreenshotSound(folder, hash));
+    if (!bytes && neverCame) return undefined;
     if (!bytes || hashOfScreenshot(bytes) !== hash) return `its screenshot, ${hash}.png, is missing or changed`;
     const problem = screenshotProblem(bytes);
     return problem ? `its screenshot cannot be kept: ${problem}` : bytes;

@@ -2,7 +2,16 @@ import type { z } from 'zod';
 import { asObject, asString, dig, tryParse } from '../../fixture-server/protocol/json.ts';
 import type { Definition } from '../cases/schema.ts';
 import { experimentHash } from '../catalogue/hashes.ts';
-import { appendRecords, type Correction, correctionSchema, equivalenceSchema, inOrder } from '../store/amendments.ts';
+import {
+  appendRecords,
+  type Correction,
+  equivalenceSchema,
+  idsJudgedBy,
+  inOrder,
+  isCorrection,
+  type LaterVerdict,
+  laterVerdictSchema,
+} from '../store/amendments.ts';
 import { storeDefinition } from '../store/definitions.ts';
 import { type Incoming, type IncomingLine, openIncoming } from '../store/incoming.ts';
 import { EQUIVALENCES, RETRACTIONS, runFile, VERDICTS } from '../store/layout.ts';
@@ -17,12 +26,12 @@ import {
   withDigest,
 } from '../store/result.ts';
 import { allResults, readRecord } from '../store/scan.ts';
-import { storeScreenshot } from '../store/screenshots.ts';
+import { storeAbsence, storeScreenshot } from '../store/screenshots.ts';
 import { replaceFile } from '../system/files.ts';
 import { groupBy } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
 import { messageOf, UsageError } from '../util/errors.ts';
-import { clip } from '../util/text.ts';
+import { clip, plural } from '../util/text.ts';
 import { type Attachments, ImportValidator } from './import-validation.ts';
 import type { StoreOptions } from './open.ts';
 import { type OpenedResults, openResults } from './open.ts';
@@ -65,6 +74,7 @@ export interface ImportReport {
 interface Admitted extends Attachments {
   summary: Summary;
   line: string;
+  screenshotHash: string | undefined;
 }
 
 /** What the folder holds of a result. */
@@ -100,13 +110,16 @@ class Importer {
   take(incoming: Incoming): void {
     const { own, results, casesDir } = this.options;
     const retractions = this.#records(incoming.retractions, retractionSchema);
-    const corrections = groupBy(
-      inOrder(this.#records(incoming.corrections, correctionSchema)),
-      (each) => each.corrects,
-    );
+    const later = inOrder(this.#records(incoming.corrections, laterVerdictSchema));
+    const corrections = groupBy(later.filter(isCorrection), (each) => each.corrects);
     const withdrawn = new Set(own ? [] : retractions.map(({ retracts }) => retracts));
     const admitted = this.#each(incoming.results, (entry) => this.#admit(entry, incoming, withdrawn, corrections));
     this.#store(admitted);
+    const imageless = admitted.filter(({ screenshot, screenshotHash }) => screenshotHash && !screenshot).length;
+    if (imageless > 0)
+      this.options.onWarning(
+        `Imported without a screenshot, which compat.json does not hold: ${plural(imageless, 'result')}.`,
+      );
 
     if (own) {
       const isNew = (id: string): boolean => this.#held.has(id) && !this.#model.retractions.has(id);
@@ -114,7 +127,7 @@ class Importer {
       appendRecords(results, RETRACTIONS, [...fresh.values()]);
       this.report.retractions += fresh.size;
       this.#storeEquivalences(incoming);
-      this.#storeCorrections([...corrections.values()].flat(), incoming);
+      this.#storeLaterVerdicts(later, incoming);
     }
     this.#judgeAgain(admitted, incoming, corrections);
     this.#model = new ReadModel(results, () => {}, casesDir);
@@ -140,20 +153,24 @@ class Importer {
     this.#model = new ReadModel(results, () => {}, this.options.casesDir);
   }
 
-  #storeCorrections(corrections: Correction[], incoming: Incoming): void {
-    const fresh = corrections.filter((correction) => {
-      const isKnown = this.#model.correctionsOf(correction.corrects).some(({ digest }) => digest === correction.digest);
-      const definition = isKnown ? undefined : this.#definitionUsedBy(correction, incoming);
+  #storeLaterVerdicts(records: LaterVerdict[], incoming: Incoming): void {
+    const fresh = records.filter((record) => {
+      const [id = ''] = idsJudgedBy(record);
+      const isKnown = this.#model.laterVerdicts.get(id)?.some(({ digest }) => digest === record.digest);
+      const definition = isKnown ? undefined : this.#definitionUsedBy(record, incoming);
       if (definition) storeDefinition(this.options.results, definition);
       return definition !== undefined;
     });
     appendRecords(this.options.results, VERDICTS, fresh);
   }
 
-  /** Undefined unless the correction is for a recording that is here, and by a case of the same experiment. */
-  #definitionUsedBy({ corrects, resultDigest, caseHash }: Correction, incoming: Incoming): Definition | undefined {
-    const held = this.#held.get(corrects);
-    if (held?.digest !== resultDigest) return undefined;
+  /** Undefined unless the record is for recordings that are here, and by a case of the same experiment. */
+  #definitionUsedBy(record: LaterVerdict, incoming: Incoming): Definition | undefined {
+    const { caseHash } = record;
+    const ids = idsJudgedBy(record);
+    const held = this.#held.get(ids[0] ?? '');
+    if (!held || !ids.every((id) => this.#held.has(id))) return undefined;
+    if (isCorrection(record) && record.resultDigest !== held.digest) return undefined;
     const definition = this.#validator.definition({ case: held.case, caseHash }, incoming);
     if (typeof definition === 'string') return undefined;
     const fits = this.#model.hashes.same(this.#model.experimentOf(held), experimentHash(definition.test));
@@ -168,11 +185,16 @@ class Importer {
     });
     if (open.length === 0) return;
     const results = open.map(({ line, summary }): ToRejudge => {
-      const correction = corrections.get(summary.id)?.at(-1);
+      // The lab's own later verdicts are stored by now, and count by themselves.
+      const correction = this.options.own ? undefined : corrections.get(summary.id)?.at(-1);
       const definition = correction && this.#definitionUsedBy(correction, incoming);
       return { result: JSON.parse(line), newer: summary.newer ?? [], definition };
     });
-    this.report.corrected += rejudgeSome(results, { ...this.options, onWarning: undefined }).corrected.length;
+    const { corrected, skipped } = rejudgeSome(results, { ...this.options, onWarning: undefined });
+    this.report.corrected += corrected.length;
+    const warned = new Set(open.filter(({ newer }) => newer).map(({ summary }) => summary.id));
+    for (const { id, cause } of skipped.filter((each) => !warned.has(each.id)))
+      this.options.onWarning(`Result ${id} is kept, but cannot be judged here: ${cause}.`);
   }
 
   /** `read` gives what to keep of an entry, or in words why it is refused. */
@@ -215,14 +237,21 @@ class Importer {
     }
     const attachments = this.#validator.examine(parsed, incoming, corrections.has(sent.id));
     if (typeof attachments === 'string') return attachments;
-    const unchecked = attachments.newer?.unchecked === true;
+    const unchecked = attachments.unchecked === true;
     if (attachments.newer) {
       const then = unchecked && !own ? 'It is kept, and fills no cell until a newer lab judges it.' : 'It is kept.';
-      onWarning(`${at}: result ${sent.id} is from a newer lab: ${attachments.newer.cause}. ${then}`);
+      onWarning(`${at}: result ${sent.id} is from a newer lab: ${attachments.newer}. ${then}`);
     }
     const result = own ? sent : marked(sent, [from, incoming.sender], unchecked);
     this.#hold(result);
-    return [{ ...attachments, summary: summarise(result, parsed.newer), line: own ? text : JSON.stringify(result) }];
+    return [
+      {
+        ...attachments,
+        screenshotHash: sent.screenshot,
+        summary: summarise(result, parsed.newer),
+        line: own ? text : JSON.stringify(result),
+      },
+    ];
   }
 
   /** An abridged result cannot be checked, so it is refused unless its whole is here. Undefined for any other. */
@@ -251,9 +280,10 @@ class Importer {
   #store(admitted: Admitted[]): void {
     const { results } = this.options;
     for (const run of groupBy(admitted, ({ summary }) => `${summary.client.id} ${summary.run}`).values()) {
-      for (const { definition, screenshot } of run) {
+      for (const { definition, screenshot, screenshotHash } of run) {
         storeDefinition(results, definition);
         if (screenshot) storeScreenshot(results, screenshot);
+        else if (screenshotHash) storeAbsence(results, screenshotHash);
       }
       const [{ summary }] = run;
       const lines = run.map(({ line }) => `${line}\n`);

@@ -52,6 +52,8 @@ export interface ToRejudge extends Pick<StoredResult, 'result' | 'newer'> {
   definition?: Definition | undefined;
 }
 
+type Stamp = Pick<Correction, 'caseHash' | 'judgeVersion' | 'at' | 'submitted'>;
+
 /** How many corrections go into one file. An interrupted run keeps the files that it has written. */
 const BATCH = 5000;
 
@@ -60,7 +62,8 @@ class Rejudger {
   readonly report: RejudgeReport = { judged: 0, corrected: [], confirmed: 0, skipped: [] };
   readonly #at: string;
   #corrections: Correction[] = [];
-  readonly #confirmed = new Map<Rules, string[]>();
+  /** By the stamp that they share. */
+  readonly #confirmed = new Map<string, { stamp: Stamp; ids: string[] }>();
   readonly #used = new Set<Rules>();
 
   constructor(
@@ -84,16 +87,14 @@ class Rejudger {
 
     this.report.judged++;
     const sameVerdict = isSameVerdict(latest, again.verdict);
-    const sameApplicability = again.notApplicable === this.model.correctionsOf(id).at(-1)?.notApplicable;
-    const neverChecked = stored.submitted?.unchecked && !this.model.laterVerdicts.has(id);
+    const sameApplicability = again.notApplicable === this.model.correctionsOf(stored).at(-1)?.notApplicable;
     if (!sameVerdict || !sameApplicability) this.#correct(latest, rules, again.verdict, again.notApplicable);
-    else if (neverChecked || !areSameRules(latest, rules)) this.#confirm(id, rules);
+    else if (this.model.isUnchecked(stored) || !areSameRules(latest, rules)) this.#confirm(latest, rules);
   }
 
   finish(): RejudgeReport {
-    const confirmations = [...this.#confirmed].map(
-      ([rules, ids]): Confirmation =>
-        withDigest({ formatVersion: FORMAT_VERSION, confirms: ids, ...this.#stamp(rules) }),
+    const confirmations = [...this.#confirmed.values()].map(
+      ({ stamp, ids }): Confirmation => withDigest({ formatVersion: FORMAT_VERSION, confirms: ids, ...stamp }),
     );
     this.#append([...this.#corrections, ...confirmations]);
     return this.report;
@@ -108,15 +109,17 @@ class Rejudger {
     return this.model.hashes.same(this.model.experimentOf(stored), current.experimentHash) ? current.definition : own;
   }
 
-  #stamp(rules: Rules): Pick<Correction, 'caseHash' | 'judgeVersion' | 'at'> {
+  #stamp({ submitted }: Result, rules: Rules): Stamp {
     this.#used.add(rules);
-    return { caseHash: rules.hash, judgeVersion: JUDGE_VERSION, at: this.#at };
+    return { caseHash: rules.hash, judgeVersion: JUDGE_VERSION, at: this.#at, submitted: submitted ? true : undefined };
   }
 
-  #confirm(id: string, rules: Rules): void {
-    const ids = this.#confirmed.get(rules) ?? [];
-    ids.push(id);
-    this.#confirmed.set(rules, ids);
+  #confirm(result: Result, rules: Rules): void {
+    const stamp = this.#stamp(result, rules);
+    const key = `${result.case} ${stamp.caseHash} ${stamp.submitted}`;
+    const confirmation = this.#confirmed.get(key) ?? { stamp, ids: [] };
+    confirmation.ids.push(result.id);
+    this.#confirmed.set(key, confirmation);
     this.report.confirmed++;
   }
 
@@ -127,7 +130,7 @@ class Rejudger {
         formatVersion: FORMAT_VERSION,
         corrects: id,
         resultDigest: originalDigest(latest),
-        ...this.#stamp(rules),
+        ...this.#stamp(latest, rules),
         verdict,
         notApplicable,
       }),

@@ -6,7 +6,7 @@ import { definitionFile, screenshotFile } from '../store/layout.ts';
 import { ReadModel } from '../store/read-model.ts';
 import { originalDigest, type Result } from '../store/result.ts';
 import { allResults } from '../store/scan.ts';
-import { readScreenshot } from '../store/screenshots.ts';
+import { isScreenshotSound } from '../store/screenshots.ts';
 import { areSameRules, differencesBetween, judgeAgain, newerObstacle, rulesFrom } from '../verdicts/judge-again.ts';
 import { openExistingResults, type StoreOptions } from '../verdicts/open.ts';
 
@@ -25,9 +25,9 @@ export interface Verification {
 /** What is wrong with the files and the later verdicts that belong to a result. */
 function attachmentProblems(stored: Result, model: ReadModel): string[] {
   const problems: string[] = [];
-  if (stored.screenshot && !readScreenshot(model.folder, stored.screenshot))
+  if (stored.screenshot && !isScreenshotSound(model.folder, stored.screenshot))
     problems.push(`its screenshot, ${screenshotFile(model.folder, stored.screenshot)}, is missing or changed`);
-  const later = model.laterVerdicts.get(stored.id) ?? [];
+  const later = model.laterVerdictsOf(stored);
   for (const caseHash of new Set([stored, ...later].map((each) => each.caseHash))) {
     const form = { case: stored.case, caseHash };
     if (!model.definitionOf(form)) {
@@ -53,7 +53,7 @@ export function verify(options: StoreOptions = {}): Verification {
 
   for (const { result: stored, place, newer } of allResults(results, onDamage)) {
     const at = `${join(results, place.file)}:${place.line}: result ${stored.id}`;
-    const corrections = model.correctionsOf(stored.id);
+    const corrections = model.correctionsOf(stored);
     report.results++;
     report.corrections += corrections.length;
     absent.retracted.delete(stored.id);
@@ -65,6 +65,10 @@ export function verify(options: StoreOptions = {}): Verification {
     // A retracted result is not judged again when the rules change, and nothing rests on its verdict.
     if (!definition || model.retractions.has(stored.id)) continue;
     const rules = newerObstacle(latest, newer) ?? rulesFrom(definition);
+    if (!('cannot' in rules) && model.isUnchecked(stored)) {
+      report.newer.push(`${at}: it was imported unchecked, and has not been judged since`);
+      continue;
+    }
     if ('cannot' in rules) report.newer.push(`${at}: ${rules.cannot}`);
     if ('cannot' in rules || !areSameRules(latest, rules)) {
       report.otherJudge++;

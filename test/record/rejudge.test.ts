@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildSite, diff, exportResults, history, importResults, matrix, rejudge, verify } from '../../lab/index.ts';
 import { supportIn } from '../../lab/publish/support/index.ts';
+import { withDigest } from '../../lab/store/result.ts';
+import { digestOf } from '../../lab/util/digest.ts';
 import { reference, scratch } from '../support/lab.ts';
 import { filesOf, rewriteRecords, rewriteResults } from '../support/stored.ts';
 import { labWithCase, TOO_STRICT } from './lab-with-case.ts';
@@ -99,6 +101,10 @@ test('a verdict that new rules leave alone is confirmed, and so a true regressio
   expect(rejudge(options)).toMatchObject({ corrected: [], confirmed: 1 });
   expect(diff('acme@1.0.0', 'acme@2.0.0', options).differences).toMatchObject([{ change: 'regression' }]);
   expect(history('acme@1.0.0', options)).toMatchObject([{ earlierVerdicts: [], current: true }]);
+
+  const results = join(scratch(), 'results');
+  importResults([options.results], { results, own: true });
+  expect(diff('acme@1.0.0', 'acme@2.0.0', { results }).differences).toMatchObject([{ change: 'regression' }]);
 });
 
 test('a correction drops the fields that the new verdict lacks, and can itself be corrected', async () => {
@@ -170,4 +176,36 @@ test("a stranger's correction decides nothing, of their result or of the lab's",
   expect(JSON.parse(readFileSync(join(dir, 'compat.json'), 'utf8')).corrections).toHaveLength(1);
   importResults([join(dir, 'compat.json')], { results: theirs });
   expect(matrix({ results: theirs })).toMatchObject([{ status: 'partial' }]);
+});
+
+test("the rules that a stranger's copy was judged by never pass to the lab's original", async () => {
+  const { results: theirs, verdictFile } = await corrected();
+  const results = join(scratch(), 'results');
+  importResults([theirs], { results });
+  rmSync(verdictFile);
+  importResults([theirs], { results, own: true });
+  expect([matrix({ results }), verify({ results }).damage]).toMatchObject([[{ status: 'partial' }], []]);
+});
+
+test('a correction by rules that this lab lacks gets no verdict past the check', async () => {
+  const { dir, results: theirs, options } = await corrected();
+  rewriteResults(theirs, (result) => ({ ...result, status: 'supported' }));
+  exportResults({ ...options, out: join(dir, 'compat.json') });
+  const sent = JSON.parse(readFileSync(join(dir, 'compat.json'), 'utf8'));
+  const newer = { ...sent.cases[0].test, expect: [{ check: 'new' }], uses: { fixture: 1, 'check:new': 1 } };
+  const { digest: _, ...correction } = sent.corrections[0];
+  sent.cases.push({ ...sent.cases[0], test: newer, hash: digestOf(newer) });
+  sent.corrections = [withDigest({ ...correction, resultDigest: sent.results[0].digest, caseHash: digestOf(newer) })];
+
+  const [file, results, warnings] = [
+    join(scratch({ 'sent.json': JSON.stringify(sent) }), 'sent.json'),
+    join(scratch(), 'results'),
+    [],
+  ];
+  importResults([file], { results, onWarning: (text) => warnings.push(text) });
+  expect([matrix({ results }), verify({ results }).damage, warnings]).toEqual([
+    [],
+    [],
+    [expect.stringContaining('check:new')],
+  ]);
 });

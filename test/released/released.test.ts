@@ -96,3 +96,12 @@ describe.each([
     expect(verify({ results })).toMatchObject({ results: wanted.length, damage: [] });
   });
 });
+
+test('compat.json imports whole where it was downloaded alone, without the screenshots', async () => {
+  const cwd = scratch({ 'compat.json': readFileSync(join(RELEASED, 'compat.json')) });
+  const imported = await lab(cwd, 'import', 'compat.json', '--own');
+  expect(imported).toMatchObject({ status: 0, stderr: expect.stringContaining('without a screenshot') });
+  expect(imported.stdout).toContain('Imported 12 results');
+  expect((await lab(cwd, 'verify')).status).toBe(0);
+  expect((await lab(cwd, 'import', 'results', '--results', 'again')).status).toBe(0);
+});
