@@ -3,8 +3,8 @@ clients: [claude-code, typescript-sdk-v1, typescript-sdk-v2]
 cases: [tools/call, prompts/get, resources/read]
 # Where this case passes and another crashes the client, the other's input is the likely cause.
 baseline: tools/call
-# What an operator's sitting holds where no case is named. These share one list, so the client never has to reconnect.
-sitting:
+# What a manual session holds where no case is named. These share one list, so the client never has to reconnect.
+manual:
   - tools/call
   - results/multiple-blocks
   - results/structured-only

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { caseFiles, loadCases } from '../lab/catalogue/load.ts';
 import { loadClients } from '../lab/drivers/load.ts';
-import { promptFor } from '../lab/harness/launch.ts';
+import { promptFor } from '../lab/harness/task.ts';
 import { jsonLines, lab, reference, resultOf, scratch, scripted } from './support/lab.ts';
 
 const source = (id: string) => readFileSync(caseFiles().get(id), 'utf8');

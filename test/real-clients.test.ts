@@ -6,7 +6,6 @@ import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { loadClient } from '../lab/drivers/load.ts';
 import { PACKAGE_ROOT } from '../lab/system/paths.ts';
-import { networkSeal } from '../lab/system/seal.ts';
 import { jsonLines, lab, scratch, start } from './support/lab.ts';
 
 const json = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
@@ -19,10 +18,9 @@ test('a run with no arguments takes the real Claude Code and both SDKs through t
 
   const compat = json(dir, 'compat.json');
   expect(compat.results.map(({ status }) => status)).toEqual(Array(9).fill('supported'));
-  for (const { client, steps, sealed } of compat.results) {
+  for (const { client, steps } of compat.results) {
     expect(client.version).toBe(loadClient(client.id).driver.install.version);
     expect(steps.at(-1).evidence).toBe(client.id === 'claude-code' ? 'model-request' : 'client-output');
-    expect(sealed).toBe('prefix' in networkSeal());
   }
   for (const name of ['compat', 'matrix']) {
     const ajv = addFormats(new Ajv2020());

@@ -20,7 +20,13 @@ afterAll(() => workspace.close());
 
 async function attempt(name: string, line: string) {
   const only = cases.find(({ id }) => id === `auth/${name}`) as Case;
-  const planned = { subject: commandClient({ line }), case: only, transport: 'http', timeoutMs: 60_000 } as const;
+  const planned = {
+    subject: commandClient({ line }),
+    case: only,
+    transport: 'http',
+    surface: 'headless',
+    timeoutMs: 60_000,
+  } as const;
   const conditions = { results, run: 'sign-in', jobs: 1, sealed: false };
   return (await runTest(planned, conditions, workspace, new AbortController().signal)) as Result;
 }

@@ -64,6 +64,18 @@ const loginSchema = z.strictObject({
 
 export type Login = z.infer<typeof loginSchema>;
 
+export const SURFACE_NAMES = ['headless', 'web'] as const;
+
+export type SurfaceName = (typeof SURFACE_NAMES)[number];
+
+const surfaceSchema = z.strictObject({
+  args: words.optional().describe("In place of the driver's."),
+  entry: data.optional(),
+  files: z.record(z.string(), data).optional(),
+  env: strings.optional(),
+  settings: strings.optional(),
+});
+
 /** `clients/<id>/driver.yaml`. docs/clients.md lists the placeholders that its strings may hold. */
 export const driverSchema = z
   .strictObject({
@@ -74,6 +86,11 @@ export const driverSchema = z
       .literal('web')
       .optional()
       .describe('Its host works a web interface in Chromium. Left out, the client is headless.'),
+    surfaces: z
+      .partialRecord(z.enum(SURFACE_NAMES), surfaceSchema)
+      .refine((surfaces) => Object.keys(surfaces).length > 0, `needs one of ${SURFACE_NAMES.join(', ')}`)
+      .optional()
+      .describe('In place of `surface`, for a client with several: what each of them adds to the driver.'),
     install: installSchema,
     programs: z.array(words.min(1)).min(1).describe('Ways to start it. The first whose last word is a file is used.'),
     version: z.strictObject({

@@ -54,7 +54,7 @@ login:
     # The login command reads the first, and the conversation the second.
     home/.claude.json: &servers
       mcpServers:
-        fx: { type: http, url: "{{url}}", oauth: { clientId: "{{oauth.clientId}}" } }
+        "{{server}}": { type: http, url: "{{url}}", oauth: { clientId: "{{oauth.clientId}}" } }
     mcp.json: *servers
   settings:
     login: claude mcp login is run first, and again where a challenge ends the conversation.

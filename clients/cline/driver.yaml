@@ -37,7 +37,7 @@ files:
         updatedAt: "2026-01-01T00:00:00.000Z"
         tokenSource: manual
   home/.cline/data/settings/cline_mcp_settings.json:
-    mcpServers: { fx: "{{entry}}" }
+    mcpServers: { "{{server}}": "{{entry}}" }
 args: ["{{prompt}}"]
 env:
   CLINE_NO_AUTO_UPDATE: "1"

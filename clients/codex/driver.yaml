@@ -24,7 +24,7 @@ files:
         request_max_retries: 0
         stream_max_retries: 0
     mcp_servers:
-      fx:
+      "{{server}}":
         command: "{{command}}"
         args: "{{args}}"
         env: "{{env}}"
@@ -63,7 +63,7 @@ login:
     home/.codex/config.toml:
       mcp_oauth_credentials_store: file
       mcp_servers:
-        fx:
+        "{{server}}":
           oauth: { client_id: "{{oauth.clientId}}", client_secret: "{{oauth.clientSecret}}" }
   settings:
     login: codex mcp login is run first, and again where a challenge ends the conversation.

@@ -22,7 +22,7 @@ entry:
   sse: { type: sse, url: "{{url}}", headers: "{{headers}}", tools: ["*"], timeout: "{{callTimeoutMs}}" }
 files:
   home/.copilot/mcp-config.json:
-    mcpServers: { fx: "{{entry}}" }
+    mcpServers: { "{{server}}": "{{entry}}" }
 args: [-p, "{{prompt}}", "--allow-tool={{server}}"]
 env:
   COPILOT_OFFLINE: "true"

@@ -30,7 +30,7 @@ files:
     models:
       large: { provider: lab, model: "{{model.name}}" }
       small: { provider: lab, model: "{{model.name}}" }
-    mcp: { fx: "{{entry}}" }
+    mcp: { "{{server}}": "{{entry}}" }
 args: [run, --quiet, "{{prompt}}"]
 env:
   OPENAI_API_KEY: "{{model.key}}"

@@ -17,7 +17,7 @@ files:
     security: { auth: { selectedType: gemini-api-key }, folderTrust: { enabled: false } }
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
     privacy: { usageStatisticsEnabled: false }
-    mcpServers: { fx: "{{entry}}" }
+    mcpServers: { "{{server}}": "{{entry}}" }
 args: [-m, "{{model.name}}", -p, "{{prompt}}"]
 env:
   GEMINI_API_KEY: "{{model.key}}"
@@ -35,7 +35,7 @@ profiles:
   bare-url:
     about: The entry is a URL with no type, for which it tries Streamable HTTP and then HTTP+SSE.
     files:
-      { home/.gemini/settings.json: { mcpServers: { fx: { url: "{{url}}", headers: "{{headers}}", trust: true } } } }
+      { home/.gemini/settings.json: { mcpServers: { "{{server}}": { url: "{{url}}", headers: "{{headers}}", trust: true } } } }
     cases: [http/legacy-sse-fallback]
 login:
   args: [-m, "{{model.name}}", -p, "/mcp auth {{server}}"]

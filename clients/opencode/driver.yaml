@@ -30,7 +30,7 @@ files:
             id: "{{model.name}}"
             tool_call: true
             modalities: { input: [text, image, audio, pdf], output: [text] }
-    mcp: { fx: "{{entry}}" }
+    mcp: { "{{server}}": "{{entry}}" }
     experimental: { mcp_timeout: "{{callTimeoutMs}}" } # an entry's own timeout would also limit the server's start
 args: [run, --title, lab, "{{prompt}}"]
 env:

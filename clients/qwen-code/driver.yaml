@@ -21,7 +21,7 @@ files:
     general: { enableAutoUpdate: false }
     privacy: { usageStatisticsEnabled: false }
     memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false }
-    mcpServers: { fx: "{{entry}}" }
+    mcpServers: { "{{server}}": "{{entry}}" }
 args: [--auth-type, openai, --approval-mode, default, -p, "{{prompt}}"]
 env:
   OPENAI_API_KEY: "{{model.key}}"

@@ -7,7 +7,11 @@ export const stamp = {
   ms: z.number().describe('Milliseconds since the test began.'),
 };
 
-const connection = z.int().describe('Which server process or HTTP exchange, from 1.');
+/** Where on the wire an event took place. */
+const place = {
+  server: z.string().optional().describe("The server's name. Left out where the default server is the only one."),
+  connection: z.int().describe('Which server process or HTTP exchange, from 1.'),
+};
 const headers = z.record(z.string(), z.string());
 
 export const OAUTH_STEPS = [
@@ -22,7 +26,7 @@ export const OAUTH_STEPS = [
 ] as const;
 export type OAuthStep = (typeof OAUTH_STEPS)[number];
 
-const oauth = { ...stamp, connection, step: z.enum(OAUTH_STEPS) };
+const oauth = { ...stamp, ...place, step: z.enum(OAUTH_STEPS) };
 const fields = z.record(z.string(), z.unknown());
 
 /** What the fixture's transports record. */
@@ -30,7 +34,7 @@ export const wireEventSchemas = [
   z.object({
     ...stamp,
     kind: z.literal('message'),
-    connection,
+    ...place,
     from: z.enum(['client', 'server']),
     text: z.string().describe('The message as it came, without its line ending.'),
     ending: z.enum(['crlf', 'none']).optional().describe('On stdio, a line ending other than LF.'),
@@ -40,7 +44,7 @@ export const wireEventSchemas = [
   z.object({
     ...stamp,
     kind: z.literal('server-start'),
-    connection,
+    ...place,
     args: z.array(z.string()).describe("The server's arguments, after the lab's own."),
     env: headers.describe('The values of the variables that the case configured.'),
     keyIn: z.array(z.string()).describe("The variables that held the model's key."),
@@ -48,25 +52,25 @@ export const wireEventSchemas = [
   z.object({
     ...stamp,
     kind: z.literal('server-stop'),
-    connection,
+    ...place,
     how: z.enum(['stdin-closed', 'signal', 'killed', 'crashed', 'left-running']),
     signal: z.string().optional(),
   }),
-  z.object({ ...stamp, kind: z.literal('server-stderr'), connection, bytes: z.int() }),
+  z.object({ ...stamp, kind: z.literal('server-stderr'), ...place, bytes: z.int() }),
   z.object({
     ...stamp,
     kind: z.literal('http-request'),
-    connection,
+    ...place,
     method: z.string(),
     path: z.string(),
     headers,
     foreign: z.enum(['host', 'origin', 'path']).optional().describe("Why it did not reach this test's endpoint."),
   }),
-  z.object({ ...stamp, kind: z.literal('http-response'), connection, status: z.int(), headers }),
+  z.object({ ...stamp, kind: z.literal('http-response'), ...place, status: z.int(), headers }),
   z.object({
     ...stamp,
     kind: z.literal('http-close'),
-    connection,
+    ...place,
     by: z.enum(['client', 'server']).describe('Who ended a stream, or a request that had no response yet.'),
   }),
   z.object({

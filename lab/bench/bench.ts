@@ -77,7 +77,7 @@ async function benchOne(
       onWarning?.(`${adapter.id} is not cut off from the network: ${seal.unavailable}.`);
     const sealed = seal !== undefined && 'prefix' in seal;
     const { result, warnings } = sealed
-      ? await askWorker<Job, Done>(seal.prefix, compiled('lab', 'bench', 'worker.ts'), job, signal)
+      ? await askWorker<Job, Done>({ script: compiled('lab', 'bench', 'worker.ts'), sameUser: true }, job, signal)
       : await doJob(job, signal);
     for (const warning of new Set(warnings)) onWarning?.(warning);
     return { ...result, sealed };

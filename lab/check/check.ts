@@ -19,7 +19,7 @@ import { checkCount } from '../util/numbers.ts';
 import { clip } from '../util/text.ts';
 import { type CheckFinding, type ClientFinding, KINDS } from './finding.ts';
 import { predict } from './predict.ts';
-import { type InstalledClient, meet } from './session.ts';
+import { type InstalledClient, runCheckSession } from './session.ts';
 import { type Plan, planCalls, type Surveyed, survey } from './survey.ts';
 import { type ClientView, viewOf } from './view.ts';
 
@@ -94,7 +94,7 @@ async function runClients(
       return notRun(each, server, `It could not be installed: ${messageOf(error)}`);
     }
     onStart?.(client.id, 'run');
-    return viewOf(subject, server, calls, await meet(visit, server, calls, subject));
+    return viewOf(subject, server, calls, await runCheckSession(visit, server, calls, subject));
   }
   const views: [ClientView, ClientFinding[]][] = [];
   const queue = wanted.entries();

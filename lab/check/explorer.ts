@@ -15,7 +15,7 @@ export interface PlannedCall {
 }
 
 export interface ExplorerTask {
-  gate: CallFilter;
+  filter: CallFilter;
   tools: string[];
   calls: PlannedCall[];
   finish: ModelContext['finish'];
@@ -40,7 +40,7 @@ export class Explorer implements ReplyPolicy {
   #count = 0;
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
-  constructor(private readonly errand: ExplorerTask) {}
+  constructor(private readonly task: ExplorerTask) {}
 
   async reply(seen: SortedRequest): Promise<Reply> {
     const { tools, parts, calls } = seen.conversation;
@@ -58,26 +58,27 @@ export class Explorer implements ReplyPolicy {
     for (const wanted of [[], missing, ...missing.slice(0, SEARCHES_BY_NAME).map((name) => [name])]) {
       const search = searchCall(conversation, [...offered, ...own], SERVER_NAME, wanted);
       const key = JSON.stringify(search);
-      if (search && this.#searches.size < 2 * SEARCHES_BY_NAME && this.#searches.size < this.#searches.add(key).size)
-        return search;
+      if (!search || this.#searches.has(key) || this.#searches.size >= 2 * SEARCHES_BY_NAME) continue;
+      this.#searches.add(key);
+      return search;
     }
     return undefined;
   }
 
   async #advance(seen: SortedRequest): Promise<Reply> {
-    const { gate, tools, calls, finish, startMs } = this.errand;
+    const { filter, tools, calls, finish, startMs } = this.task;
     for (const { fixtureName } of seen.offered) this.#shown.add(fixtureName);
     const missing = tools.filter((name) => !this.#shown.has(name));
     if (missing.length > 0) {
       // An instant model would outrun a client that connects in the background.
-      const late = !this.#waited && !gate.listed;
-      if (late) await gate.progress.until(() => gate.listed, GRACE_MS + 2 * startMs);
+      const late = !this.#waited && !filter.listed;
+      if (late) await filter.progress.until(() => filter.listed, GRACE_MS + 2 * startMs);
       const search = this.#newSearch(seen, missing);
       if (search) return this.#calling(search);
       if (!this.#waited) {
         this.#waited = true;
         this.#searches.clear();
-        await gate.progress.pause(late ? 0 : GRACE_MS / 6);
+        await filter.progress.pause(late ? 0 : GRACE_MS / 6);
         const again = this.#newSearch(seen, missing) ?? idleCall(seen.own);
         if (again) return this.#calling(again);
       }

@@ -21,7 +21,7 @@ function picked(headers: Headers, keep: (name: string) => boolean): Headers {
 
 /** Each event is passed on whole, once it is recorded. `change` gives its data as the client is to have it. */
 function eventByEvent(
-  gate: CallFilter,
+  filter: CallFilter,
   change: (event: EventSourceMessage) => string | undefined,
 ): TransformStream<Uint8Array, Uint8Array> {
   const decoder = new TextDecoder();
@@ -44,14 +44,14 @@ function eventByEvent(
     transform(chunk, controller) {
       size += chunk.length;
       if (size <= LIMITS.messageBytes) return feed(decoder.decode(chunk, { stream: true }));
-      gate.recorder.abandon(MESSAGE_TOO_LARGE);
+      filter.recorder.abandon(MESSAGE_TOO_LARGE);
       controller.terminate();
     },
   });
 }
 
-export async function proxyHttp(gate: CallFilter, target: RemoteTarget, type: 'http' | 'sse'): Promise<ServerProxy> {
-  const { recorder } = gate;
+export async function proxyHttp(filter: CallFilter, target: RemoteTarget, type: 'http' | 'sse'): Promise<ServerProxy> {
+  const { recorder } = filter;
   // The port lends the user's credentials to whoever reaches it, so its path cannot be guessed.
   const base = `/${randomSecret()}`;
   const server = new URL(target.url);
@@ -63,7 +63,7 @@ export async function proxyHttp(gate: CallFilter, target: RemoteTarget, type: 'h
     const url = URL.canParse(address, server.href) ? new URL(address, server) : undefined;
     const path = `${base}/messages/${places.size}`;
     if (url?.origin !== server.origin)
-      return void gate.note('The server named an endpoint on another origin, which the lab does not visit.');
+      return void filter.note('The server named an endpoint on another origin, which the lab does not visit.');
     places.set(path, url);
     return path;
   }
@@ -72,7 +72,7 @@ export async function proxyHttp(gate: CallFilter, target: RemoteTarget, type: 'h
   app.all('*', async ({ req, env }) => {
     const url = places.get(req.path);
     if (!url) return new Response(null, { status: 404 });
-    const connection = gate.nextConnection();
+    const connection = filter.nextConnection();
     const headers = picked(req.raw.headers, (name) => !NOT_SENT.test(name));
     recorder.record({
       kind: 'http-request',
@@ -83,7 +83,7 @@ export async function proxyHttp(gate: CallFilter, target: RemoteTarget, type: 'h
     });
     const body = await readBody(env.incoming, LIMITS.messageBytes);
     if (typeof body === 'string') return new Response(null, { status: 413 });
-    const refusal = body.length > 0 ? gate.fromClient(connection, body.toString()) : undefined;
+    const refusal = body.length > 0 ? filter.fromClient(connection, body.toString()) : undefined;
     if (refusal !== undefined)
       return new Response(refusal || null, {
         status: refusal ? 200 : 400,
@@ -107,17 +107,17 @@ export async function proxyHttp(gate: CallFilter, target: RemoteTarget, type: 'h
       });
       if (response.body && isEventStream(response)) {
         const change = ({ event, data }: EventSourceMessage): string | undefined =>
-          event === 'endpoint' ? placeFor(data) : data && gate.fromServer(connection, data);
-        const { readable, writable } = eventByEvent(gate, change);
+          event === 'endpoint' ? placeFor(data) : data && filter.fromServer(connection, data);
+        const { readable, writable } = eventByEvent(filter, change);
         response.body.pipeTo(writable, { preventAbort: true }).catch(() => writable.close().catch(() => {}));
         return new Response(readable, head);
       }
       const text = await readText(response, LIMITS.messageBytes);
       if (text === undefined) recorder.abandon(MESSAGE_TOO_LARGE);
-      return new Response((text && gate.fromServer(connection, text)) || null, head);
+      return new Response((text && filter.fromServer(connection, text)) || null, head);
     } catch (error) {
       if (!closed.signal.aborted && !req.raw.signal.aborted)
-        gate.note(`The connection failed: ${causeOf(error)}.`, 'server');
+        filter.note(`The connection failed: ${causeOf(error)}.`, 'server');
       return new Response(null, { status: 502 });
     }
   });

@@ -3,28 +3,31 @@ import { rm } from 'node:fs/promises';
 import type { Driver } from '../../clients/_shared/driver.ts';
 import { dig, stringsIn } from '../../fixture-server/protocol/json.ts';
 import { Recorder } from '../../fixture-server/protocol/recorder.ts';
-import { testSchema } from '../cases/schema.ts';
+import type { Ask } from '../cases/schema.ts';
+import { askInWords } from '../cases/words.ts';
 import type { ServerConnection } from '../connect/connection.ts';
-import type { ClientUnderTest } from '../harness/client-under-test.ts';
-import { describeExit } from '../harness/exit.ts';
-import { prepareLaunch } from '../harness/launch.ts';
-import type { ModelContext } from '../model/context.ts';
+import { surfacesOf } from '../drivers/load.ts';
+import { type ClientUnderTest, clientOn } from '../harness/client-under-test.ts';
+import type { SessionContext } from '../harness/context.ts';
+import type { RunningServer, SessionServer } from '../harness/servers.ts';
+import { runSession, type SessionModel } from '../harness/session.ts';
+import { SURFACES } from '../harness/surfaces/index.ts';
+import { type ModelContext, SERVER_NAME } from '../model/context.ts';
 import { servePolicy } from '../model/server.ts';
 import { parseBounded } from '../recording/bounded.ts';
 import { redactor } from '../recording/redact.ts';
-import { startChild } from '../system/child.ts';
 import { randomId, randomNonce } from '../util/ids.ts';
 import { CallFilter, type CheckEvent } from './call-filter.ts';
 import { Explorer, type PlannedCall } from './explorer.ts';
 import { proxyHttp } from './http-proxy.ts';
 import { headIn, lettersOf } from './likeness.ts';
 import { recogniser } from './recognise.ts';
-import { sealWith } from './seal.ts';
 import { proxyStdio } from './stdio-proxy.ts';
 import type { Surveyed } from './survey.ts';
 
 const CLIENT_SECONDS = 60;
-const STDERR_CHARACTERS = 2000;
+/** The stand-in model makes the calls, so the client is asked for no more than this. */
+const ASKS: Ask[] = [{ list: 'tools' }];
 /** A provider's own tool, which the lab does not read. A server's "search" must not make it look like a lost tool. */
 const HOSTED_SEARCH = 'web_search';
 
@@ -53,78 +56,94 @@ function excerpter(instructions: string, events: CheckEvent[]): NonNullable<Mode
   };
 }
 
-export async function meet(
-  visit: ServerConnection,
+/** The user's server, behind a proxy that lets only the filter's calls through. */
+async function startProxy(
+  { options: { target, workspace } }: ServerConnection,
+  { transport }: Surveyed,
+  filter: CallFilter,
+  socket: string,
+): Promise<RunningServer> {
+  const proxy = await (target.type === 'stdio'
+    ? proxyStdio(filter, target, workspace, socket)
+    : proxyHttp(filter, target, transport === 'sse' ? 'sse' : 'http'));
+  return {
+    entry: proxy.entry,
+    close() {
+      // That the lab stops the server is no part of what the client did.
+      filter.recorder.end();
+      filter.progress.end();
+      return proxy.close();
+    },
+  };
+}
+
+/** The tools that the model is to look for in a client's requests. */
+function soughtTools({ tools }: Surveyed): ModelContext['fixture']['catalog']['tools'] {
+  return tools
+    .filter(({ name }) => !HOSTED_SEARCH.endsWith(name))
+    .map(({ name, description }) => ({ name, description: typeof description === 'string' ? description : '' }));
+}
+
+/** Shows the server to a client, on its first surface, and gives the recording. */
+export async function runCheckSession(
+  connection: ServerConnection,
   server: Surveyed,
   calls: PlannedCall[],
-  subject: InstalledClient,
+  client: InstalledClient,
 ): Promise<CheckEvent[]> {
-  const { target, secrets, workspace, signal, answerMs } = visit.options;
-  const { driver } = subject;
+  const { secrets, workspace, signal, answerMs } = connection.options;
+  const { driver } = client;
   const recorder = new Recorder<CheckEvent>(() => {});
-  const gate = new CallFilter(recorder, new Set(calls.map(({ tool }) => tool)), secrets);
+  const filter = new CallFilter(recorder, new Set(calls.map(({ tool }) => tool)), secrets);
   const sandbox = workspace.sandbox();
-  const key = `dummy-${randomId()}`;
-  const scene: ModelContext = {
-    fixture: {
-      nonce: randomNonce(),
-      catalog: {
-        tools: server.tools
-          .filter(({ name }) => !HOSTED_SEARCH.endsWith(name))
-          .map(({ name, description }) => ({
-            name,
-            description: typeof description === 'string' ? description : '',
-          })),
-      },
+  const modelKey = `dummy-${randomId()}`;
+  const ownSecrets = [modelKey];
+
+  const proxied: SessionServer = {
+    name: SERVER_NAME,
+    async start(_context, _wire, socket) {
+      const proxy = await startProxy(connection, server, filter, socket);
+      if ('url' in proxy.entry) ownSecrets.push(proxy.entry.url);
+      return proxy;
     },
-    recorder: recorder as ModelContext['recorder'],
-    asks: [],
-    ownText: driver.model?.ownText ? new RegExp(driver.model.ownText, 'g') : undefined,
-    recognise: recogniser(server.tools),
-    excerpts: excerpter(secrets.withhold(server.instructions), recorder.events),
   };
-  const errand = {
-    gate,
-    calls,
-    tools: server.tools.map(({ name }) => name),
-    finish: driver.model?.finish,
-    startMs: server.startMs,
+  const model: SessionModel<RunningServer> = {
+    name: driver.model?.media?.image ?? driver.model?.name ?? '',
+    serve({ finish, ...base }) {
+      const modelContext: ModelContext = {
+        ...base,
+        fixture: { nonce: randomNonce(), catalog: { tools: soughtTools(server) } },
+        asks: [],
+        recognise: recogniser(server.tools),
+        excerpts: excerpter(secrets.withhold(server.instructions), recorder.events),
+      };
+      const task = { filter, calls, tools: server.tools.map(({ name }) => name), finish, startMs: server.startMs };
+      return servePolicy(modelContext, modelKey, () => new Explorer(task));
+    },
   };
-  const model = await servePolicy(scene, key, () => new Explorer(errand));
-  const proxy = await (target.type === 'stdio'
-    ? proxyStdio(gate, target, workspace, sandbox.socket)
-    : proxyHttp(gate, target, server.transport === 'sse' ? 'sse' : 'http'));
-  const { entry } = proxy;
-  const seal = await sealWith([model.url, ...('url' in entry ? [entry.url] : [])], sandbox.dir);
-  try {
-    const test = testSchema.parse({
-      uses: {},
-      server: {},
-      ask: [{ list: 'tools' }],
-      expect: [{ request: 'tools/list' }],
-    });
-    const name = driver.model?.media?.image ?? driver.model?.name ?? '';
-    const launch = prepareLaunch(subject, sandbox, { entry, test, model: { url: model.url, key, name } });
-    const timeoutMs = (CLIENT_SECONDS + (driver.startSeconds ?? 0)) * 1000 + answerMs * Math.min(calls.length, 3);
-    recorder.record({ kind: 'client-start', hasModel: true });
-    const command = [...seal.prefix, ...(launch.command as string[])];
-    const child = startChild({ ...launch, command }, workspace, timeoutMs, [signal, recorder.broken, model.capped]);
-    const exit = await child.exited;
-    const printed = await child.reap();
-    model.conclude();
-    const hide = redactor({ paths: [[sandbox.dir, '<test>']], secrets: [key, ...('url' in entry ? [entry.url] : [])] });
-    const output = { ...printed, stdout: hide(printed.stdout), stderr: hide(secrets.redact(printed.stderr)) };
-    if (output.stderr)
-      recorder.record({ kind: 'client-output', stream: 'stderr', text: output.stderr.slice(-STDERR_CHARACTERS) });
-    recorder.record({ kind: 'client-exit', ...describeExit(exit, output, { subject, timeoutMs }) });
-  } finally {
-    recorder.end();
-    gate.progress.end();
-    seal.close();
-    model.close();
-    await proxy.close();
-    void rm(sandbox.dir, { recursive: true, force: true }).catch(() => {});
-  }
-  const { events, fatalFault: breakdown, elapsedMs: ms } = recorder;
-  return breakdown ? [...events, { kind: 'fault', seq: events.length + 1, ms, ...breakdown }] : events;
+  const [surface = 'headless'] = surfacesOf(driver);
+  const hidden: SessionContext['hidden'] = { paths: [[sandbox.dir, '<test>']] };
+  const { events } = await runSession(
+    {
+      servers: [proxied],
+      model,
+      surface: SURFACES[surface],
+      task: { prompt: askInWords(ASKS, SERVER_NAME), asks: ASKS },
+      sealClient: true,
+      omitStdout: true,
+    },
+    {
+      client: clientOn(surface, client),
+      recorder: recorder as SessionContext['recorder'],
+      sandbox,
+      workspace,
+      modelKey,
+      timeoutMs: (CLIENT_SECONDS + (driver.startSeconds ?? 0)) * 1000 + answerMs * Math.min(calls.length, 3),
+      redact: (text) => redactor({ ...hidden, secrets: ownSecrets })(secrets.redact(text)),
+      hidden,
+      signal,
+    },
+  );
+  void rm(sandbox.dir, { recursive: true, force: true }).catch(() => {});
+  return events;
 }

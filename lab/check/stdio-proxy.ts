@@ -28,34 +28,34 @@ function bytesOf({ bytes, ending }: Line, text: string): Buffer {
 }
 
 /** Settles when the server has been stopped. */
-async function relay(socket: Socket, gate: CallFilter, server: ServerProcess): Promise<void> {
-  const connection = gate.nextConnection();
-  gate.note(`The client started the server (process ${connection}).`);
+async function relay(socket: Socket, filter: CallFilter, server: ServerProcess): Promise<void> {
+  const connection = filter.nextConnection();
+  filter.note(`The client started the server (process ${connection}).`);
   const [up, down] = [new LineSplitter(LIMITS.messageBytes), new LineSplitter(LIMITS.messageBytes)];
   const toClient = (bytes: Buffer | string): void => void (socket.writable && socket.write(frame(FRAME.data, bytes)));
   function pass(lines: Line[]): void {
     for (const line of lines) {
-      const text = gate.fromServer(connection, line.bytes.toString());
+      const text = filter.fromServer(connection, line.bytes.toString());
       if (text !== undefined) toClient(bytesOf(line, text));
     }
-    if (down.overflowed) gate.recorder.abandon(MESSAGE_TOO_LARGE);
+    if (down.overflowed) filter.recorder.abandon(MESSAGE_TOO_LARGE);
   }
   server.stdout.on('data', (chunk: Buffer) => pass(down.push(chunk)));
   const read = frameReader((type, payload) => {
     if (type === FRAME.end) server.stdin.end();
     for (const line of type === FRAME.data ? up.push(payload) : []) {
       const text = line.bytes.toString();
-      const refusal = gate.fromClient(connection, text);
+      const refusal = filter.fromClient(connection, text);
       if (refusal === undefined) server.stdin.write(bytesOf(line, text));
       else if (refusal) toClient(`${refusal}\n`);
     }
-    if (up.overflowed) gate.recorder.abandon(MESSAGE_TOO_LARGE);
+    if (up.overflowed) filter.recorder.abandon(MESSAGE_TOO_LARGE);
   });
   socket.on('data', read).on('error', () => {});
   void server.exited.then((how) => {
     pass(down.end());
     if (!server.stopping && !server.stdin.writableEnded)
-      gate.note(`Process ${connection} ${how}. ${lastWords(server.stderr)}`, 'server');
+      filter.note(`Process ${connection} ${how}. ${lastWords(server.stderr)}`, 'server');
     socket.end(frame(FRAME.exit, /status (\d+)/.exec(how)?.[1] ?? '1'));
   });
   await new Promise((resolve) => socket.on('close', resolve));
@@ -63,14 +63,14 @@ async function relay(socket: Socket, gate: CallFilter, server: ServerProcess): P
 }
 
 export async function proxyStdio(
-  gate: CallFilter,
+  filter: CallFilter,
   target: LocalTarget,
   workspace: Workspace,
   address: string,
 ): Promise<ServerProxy> {
   const open = new Map<Socket, Promise<void>>();
   const listener = createServer((socket) =>
-    open.set(socket, relay(socket, gate, new ServerProcess(target, workspace))),
+    open.set(socket, relay(socket, filter, new ServerProcess(target, workspace))),
   );
   await once(listener.listen(address), 'listening');
   return {

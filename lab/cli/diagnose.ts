@@ -1,10 +1,10 @@
 import spawn from 'cross-spawn';
 import { originOf } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
-import { type Client, loadClients } from '../drivers/load.ts';
+import { type Client, loadClients, surfacesOf } from '../drivers/load.ts';
+import { SURFACES } from '../harness/surfaces/index.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
 import { loadSqlite } from '../store/sqlite-index.ts';
-import { CHROMIUM_REMEDY, findChromium } from '../system/chromium.ts';
 import { cacheDir } from '../system/folders.ts';
 import { obstacleIn } from '../system/outputs.ts';
 import { networkSeal } from '../system/seal.ts';
@@ -45,10 +45,10 @@ function npmVersion(): string {
 function diagnoseClient(client: Client): Diagnosis {
   const {
     id: name,
-    driver: { install, surface },
+    driver: { install },
   } = client;
-  if (surface === 'web' && !findChromium())
-    return { name, state: 'absent', detail: `It needs Chromium. ${CHROMIUM_REMEDY}` };
+  const [need] = surfacesOf(client.driver).flatMap((surface) => SURFACES[surface].lacking?.() ?? []);
+  if (need) return { name, state: 'absent', detail: `It needs ${need}` };
   const versions = versionsInCache(client);
   if (versions.includes(install.version)) return { name, state: 'ok', detail: versions.join(', ') };
   const { program, remedy } = originOf(install).installer.toolchain;

@@ -65,7 +65,7 @@ export function program(): Command {
     .option('--port <n>', "on HTTP, the fixture's port", port)
     .option('--public-url <url>', 'the address at which your own tunnel shows that port, for a hosted client')
     .option('--print', 'print the whole script as Markdown, and start nothing')
-    .option('--fresh', 'start a new sitting, in place of resuming one that was left')
+    .option('--fresh', 'start a new session, in place of resuming one that was left')
     .option('--no-open', "do not open a browser; only print the console's address")
     .option('--out <file>', 'where to write the file to submit (default: a new file in the working folder)')
     .option('--repository <url>', "where results are submitted (default: the working folder's GitHub remote)")

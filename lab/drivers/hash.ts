@@ -1,13 +1,20 @@
 // A result is current while these hashes are what they were when it ran.
 import type { Driver } from '../../clients/_shared/driver.ts';
+import { SERVER_NAME } from '../model/context.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import { digestOf } from '../util/digest.ts';
 import { originOf } from './cache.ts';
 import { codeIn } from './code/index.ts';
+import { SERVER_KEY } from './template.ts';
+
+/** A driver does the same in a test whether its files have the default server's name or the placeholder for it. */
+function digestWithServerNamed(parts: object): string {
+  return digestOf(JSON.parse(JSON.stringify(parts).replaceAll(`"${SERVER_KEY}":`, `"${SERVER_NAME}":`)));
+}
 
 function driverHashOf(folder: string | undefined, driver: Driver): string {
   const { install, entry, files, programs, model, args, env, promptCommand, callTimeoutEnv, reportedError } = driver;
-  return digestOf({
+  return digestWithServerNamed({
     run: {
       package: originOf(install).name,
       with: install.with,
@@ -20,6 +27,11 @@ function driverHashOf(folder: string | undefined, driver: Driver): string {
       promptCommand,
       callTimeoutEnv,
       reportedError,
+      surfaces:
+        driver.surfaces &&
+        Object.fromEntries(
+          Object.entries(driver.surfaces).map(([name, own]) => [name, { ...own, settings: undefined }]),
+        ),
     },
     dialect: DIALECTS.find(({ name }) => name === model?.dialect)?.revision,
     code: codeIn(folder, /^host\./),
@@ -30,7 +42,7 @@ function driverHashOf(folder: string | undefined, driver: Driver): string {
 function loginHashOf(folder: string | undefined, { login }: Driver): string | undefined {
   return (
     login &&
-    digestOf({
+    digestWithServerNamed({
       login: { ...login, settings: undefined },
       code: codeIn(folder, /^sign.in\./),
     })

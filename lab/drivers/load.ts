@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type Driver, driverSchema } from '../../clients/_shared/driver.ts';
+import { type Driver, driverSchema, type SurfaceName } from '../../clients/_shared/driver.ts';
 import { isObject } from '../../fixture-server/protocol/json.ts';
 import { DIALECTS } from '../model/dialects/index.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
@@ -40,13 +40,13 @@ export function defaults(): {
   clients: string[];
   cases: string[];
   baseline: string;
-  sitting: string[];
+  manual: string[];
   agents: string[];
 } {
   const names = z.array(z.string());
   return readYamlFile(
     join(CLIENTS, 'defaults.yaml'),
-    z.strictObject({ clients: names, cases: names, baseline: z.string(), sitting: names, agents: names }),
+    z.strictObject({ clients: names, cases: names, baseline: z.string(), manual: names, agents: names }),
   );
 }
 
@@ -56,7 +56,18 @@ export function withLogin(driver: Driver): Driver {
   return merged(driver, { entry, files, env, settings });
 }
 
+/** A user's own command has no driver, and is headless. */
+export function surfacesOf(driver: Driver | undefined): SurfaceName[] {
+  return driver?.surfaces ? (Object.keys(driver.surfaces) as SurfaceName[]) : [driver?.surface ?? 'headless'];
+}
+
+/** The driver as it is on one of its surfaces. */
+export function onSurface(driver: Driver, surface: SurfaceName): Driver {
+  return merged(driver, driver.surfaces?.[surface]);
+}
+
 export function reviewDriver(driver: Omit<Driver, 'install' | 'homepage'>): Problem[] {
+  if (driver.surface && driver.surfaces) return [{ path: ['surface'], message: 'cannot stand beside "surfaces".' }];
   const known = DIALECTS.map(({ name }) => name);
   const dialect = driver.model?.dialect;
   if (dialect === undefined || known.includes(dialect)) return templateProblems(driver);
@@ -71,6 +82,13 @@ function merged<T>(base: T, over: unknown): T {
   };
 }
 
+/** A surface that has arguments of its own needs a profile's too. */
+function withArguments(surfaces: NonNullable<Driver['surfaces']>, added: string[]): Driver['surfaces'] {
+  return Object.fromEntries(
+    Object.entries(surfaces).map(([name, own]) => [name, own.args ? { ...own, args: [...own.args, ...added] } : own]),
+  );
+}
+
 export function inProfile(id: string, driver: Driver, name: string): Driver {
   const known = profilesOf({ driver });
   if (!known.includes(name)) throw unknownName('profile', name, known, `${id} has ${known.join(', ')}.`);
@@ -80,6 +98,7 @@ export function inProfile(id: string, driver: Driver, name: string): Driver {
   const changes = {
     ...rest,
     args: [...driver.args, ...args],
+    ...(driver.surfaces && { surfaces: withArguments(driver.surfaces, args) }),
     settings: { ...settings, profile: about },
     model: model && { name: model },
   };

@@ -17,7 +17,7 @@ entry: # the server, as the client's configuration spells it
   http: { url: "{{url}}", headers: "{{headers}}" }
 files: # under the test's folder, which holds home/ and work/
   home/.${id}/config.json:
-    mcpServers: { fx: "{{entry}}" }
+    mcpServers: { "{{server}}": "{{entry}}" }
 args: [--print, "{{prompt}}"]
 env:
   OPENAI_BASE_URL: "{{model.url}}/v1"

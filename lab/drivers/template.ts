@@ -1,9 +1,12 @@
 import type { Driver } from '../../clients/_shared/driver.ts';
 import { isObject, stringsIn } from '../../fixture-server/protocol/json.ts';
 import type { Problem } from '../system/yaml-file.ts';
-import { suggestion } from '../util/errors.ts';
+import { LabError, suggestion } from '../util/errors.ts';
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
+
+/** The key under which a driver's files hold each server. */
+export const SERVER_KEY = '{{server}}';
 
 const INSTALL = ['node', 'python', 'install', 'packages', 'source', 'driver', 'platform', 'exe'] as const;
 const OAUTH = ['oauth.clientId', 'oauth.clientSecret', 'oauth.issuer', 'oauth.grant', 'oauth.metadataUrl'] as const;
@@ -31,19 +34,47 @@ export function renderText(template: string, values: Record<string, unknown>): s
   return template.replace(PLACEHOLDER, (_whole, name: string) => [values[name] ?? ''].flat().join(' '));
 }
 
+type Values = Record<string, unknown>;
+
+/** The values for one string. @throws LabError where it speaks of one server, and there are several. */
+export function valuesFor(template: string, shared: Values, servers: Values[]): Values {
+  const [first, ...others] = servers;
+  if (!first) return shared;
+  const ofOneServer = [...template.matchAll(PLACEHOLDER)].some(([, name = '']) => servers.some((each) => name in each));
+  if (ofOneServer && others.length > 0)
+    throw new LabError(`The driver has room for only one server at "${template}", and there are ${servers.length}.`);
+  return { ...shared, ...first };
+}
+
+/** A server's entry, or an option that is whole in one word, such as `--allow={{server}}`. */
+function isItemPerServer(item: unknown): boolean {
+  return typeof item === 'string' && (item === '{{entry}}' || /^-[\w-]+=.*\{\{server\}\}/.test(item));
+}
+
 /**
  * A string that is one placeholder and nothing else becomes that value, whatever its type. A list is spliced into the
- * list around it, and a value that the test does not have takes its key or its place with it.
+ * list around it, and a value that the test does not have takes its key or its place with it. The key `{{server}}`, and an
+ * item of a list that stands for a server, come once for each of `servers`.
  */
-export function render(template: unknown, values: Record<string, unknown>): unknown {
-  if (Array.isArray(template)) return template.flatMap((item) => render(item, values) ?? []);
+export function render(template: unknown, values: Values, servers: Values[] = []): unknown {
+  if (Array.isArray(template)) {
+    return template.flatMap((item) => {
+      const repeated = servers.length > 1 && isItemPerServer(item);
+      return repeated ? servers.map((each) => render(item, values, [each])) : (render(item, values, servers) ?? []);
+    });
+  }
   if (isObject(template)) {
-    const entries = Object.entries(template).map(([key, item]) => [key, render(item, values)]);
+    const entries = Object.entries(template).flatMap(([key, item]) =>
+      key === SERVER_KEY && servers.length > 0
+        ? servers.map((each) => [each.server, render(item, values, [each])])
+        : [[key, render(item, values, servers)]],
+    );
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
   if (typeof template !== 'string') return template;
+  const known = valuesFor(template, values, servers);
   const whole = /^\{\{([^{}]*)\}\}$/.exec(template)?.[1];
-  return whole === undefined ? renderText(template, values) : values[whole];
+  return whole === undefined ? renderText(template, known) : known[whole];
 }
 
 export function unknownPlaceholders(template: unknown, known: readonly string[], path: string[]): Problem[] {
@@ -61,6 +92,7 @@ export function templateProblems(driver: Omit<Driver, 'install' | 'homepage'>): 
     args: any,
     env: any,
     profiles: any,
+    surfaces: any,
     login: any,
     promptCommand: PROMPT,
   };

@@ -26,7 +26,7 @@ export class StandInBrowser {
   readonly #seen = new Set<string>();
   readonly #timer = setInterval(() => this.#collect(), POLL_MS);
   readonly #closed = new AbortController();
-  readonly #visits: Promise<unknown>[] = [];
+  readonly #requests: Promise<unknown>[] = [];
   readonly #onlyPrinted = new Set<string>();
   #opensItself = false;
   #printed = '';
@@ -61,7 +61,7 @@ export class StandInBrowser {
   async finish(): Promise<void> {
     this.#collect();
     if (!this.#opensItself) for (const address of this.#onlyPrinted) this.#open(address);
-    await Promise.all(this.#visits);
+    await Promise.all(this.#requests);
   }
 
   close(): void {
@@ -85,14 +85,14 @@ export class StandInBrowser {
   #open(address: string): void {
     if (this.#seen.has(address) || this.#closed.signal.aborted) return;
     this.#seen.add(address);
-    this.#visits.push(
-      this.#visit(address).catch(
+    this.#requests.push(
+      this.#follow(address).catch(
         (error) => this.#closed.signal.aborted || this.fixture.recorder.abandon(labError(error)),
       ),
     );
   }
 
-  async #visit(address: string): Promise<void> {
+  async #follow(address: string): Promise<void> {
     const url = new URL(address);
     if (!this.#isOurs(url))
       return this.#record(url.searchParams.has('client_id') ? 'authorize' : 'other', url, async () => 0);

@@ -1,18 +1,17 @@
 import { delimiter, dirname } from 'node:path';
-import type { Driver } from '../../clients/_shared/driver.ts';
+import type { Driver, SurfaceName } from '../../clients/_shared/driver.ts';
 import { type Installation, installation, localInstallation } from '../drivers/installation.ts';
-import { type Client, DEFAULT_PROFILE } from '../drivers/load.ts';
+import { type Client, DEFAULT_PROFILE, onSurface } from '../drivers/load.ts';
 import { checkOwnId } from '../drivers/own.ts';
 import { renderText } from '../drivers/template.ts';
 import { holdsSecret } from '../recording/redact.ts';
-import type { Head } from '../store/result.ts';
 import { startChild } from '../system/child.ts';
-import { networkSeal } from '../system/seal.ts';
+import { sealedCommand } from '../system/seal.ts';
 import type { Workspace } from '../system/workspace.ts';
 import { digestOf } from '../util/digest.ts';
 import { LabError, UsageError } from '../util/errors.ts';
 import { clip } from '../util/text.ts';
-import { UNKNOWN_VERSION } from '../verdicts/conclude.ts';
+import { UNKNOWN_VERSION } from '../util/versions.ts';
 
 const VERSION_TIMEOUT_MS = 60_000;
 
@@ -31,8 +30,11 @@ export interface CommandOptions {
 }
 
 /** A client that is ready to be started. Plain data, so that it can be handed to the sealed process. */
-export type ClientUnderTest = { identity: Head['client']; profile: string } & (
-  | { driver: Driver; installation: Installation; loginHash?: string | undefined; chromium?: string | undefined }
+export type ClientUnderTest = {
+  identity: { id: string; name: string; version: string; driverHash: string };
+  profile: string;
+} & (
+  | { driver: Driver; installation: Installation; loginHash?: string | undefined }
   | { driver?: undefined; line: string; cwd: string; env: Record<string, string> }
 );
 
@@ -49,6 +51,10 @@ export function commandClient({
   const settings = Object.entries(env).map(([name, value]) => [name, holdsSecret(name) ? '' : value]);
   const driverHash = digestOf({ line, env: Object.fromEntries(settings) });
   return { identity: { id, name: id, version, driverHash }, profile: DEFAULT_PROFILE, line, cwd, env };
+}
+
+export function clientOn(surface: SurfaceName, client: ClientUnderTest): ClientUnderTest {
+  return client.driver ? { ...client, driver: onSurface(client.driver, surface) } : client;
 }
 
 /** A client's scripts find the same Node as it was started with. */
@@ -72,8 +78,7 @@ export async function installedClient(
   const own = Object.entries(driver.env)
     .filter(([, value]) => !/\{\{(dir|config)/.test(value))
     .map(([name, value]) => [name, renderText(value, installed.values)]);
-  const seal = networkSeal();
-  const command = [...('prefix' in seal ? seal.prefix : []), ...installed.program, ...driver.version.args];
+  const command = sealedCommand([...installed.program, ...driver.version.args]);
   const child = startChild(
     { command, cwd, env: { ...withNode(env, installed), ...Object.fromEntries(own) } },
     workspace,

@@ -3,60 +3,32 @@ import { dirname, join } from 'node:path';
 import { stringify as toToml } from 'smol-toml';
 import type { Driver } from '../../clients/_shared/driver.ts';
 import type { Credentials } from '../../fixture-server/auth/clients.ts';
-import { asArray, asObject, type JsonObject, mapStrings } from '../../fixture-server/protocol/json.ts';
+import { asArray, asObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { ServerEntry } from '../../fixture-server/transports/endpoint.ts';
-import { callJson, placeholdersIn } from '../cases/placeholders.ts';
-import type { Ask, Test } from '../cases/schema.ts';
-import { askInWords } from '../cases/words.ts';
+import { callJson } from '../cases/placeholders.ts';
 import { withLogin } from '../drivers/load.ts';
-import { render, renderText, type TestValues } from '../drivers/template.ts';
-import { SERVER_NAME } from '../model/context.ts';
+import { render, renderText, type TestValues, valuesFor } from '../drivers/template.ts';
 import type { Launch } from '../system/child.ts';
 import type { Sandbox } from '../system/workspace.ts';
-import { clip } from '../util/text.ts';
 import { type ClientUnderTest, withNode } from './client-under-test.ts';
-
-/** Linux refuses an argument or a variable past 128 KiB. Only a model can carry a longer value, and it has it whole. */
-const VALUE_CHARACTERS = 20_000;
+import type { Task } from './task.ts';
 
 export type LoginCommand = 'before' | 'args';
 
-/** What a client is told of one test comes from this. Nothing of the server's is passed on, so no marker is. */
-export interface LaunchInputs {
+interface NamedServer {
+  name: string;
   entry: ServerEntry;
-  test: Test;
+  /** Set where it has a sign-in. */
+  credentials?: Credentials | undefined;
+}
+
+/** All that a client is told of a session. */
+export interface LaunchInputs {
+  servers: NamedServer[];
+  task: Task;
   model: { url: string; key: string; name: string };
-  /** Set in a case with a sign-in. With `command`, that command of the driver's login is started. */
-  signIn?: { credentials: Credentials; env: Record<string, string>; command?: LoginCommand } | undefined;
-}
-
-function asksOf({ ask, needs }: Test): Ask[] {
-  return needs ? mapStrings(ask, (text) => clip(text, VALUE_CHARACTERS)) : ask;
-}
-
-/** What a user would type: the client's own command for a prompt where it has one, and else plain words. */
-export function promptFor(driver: Driver | undefined, test: Test): string | string[] {
-  const ask = test.ask.find((each) => 'prompt' in each);
-  const template = driver?.promptCommand;
-  if (!ask || !template) return askInWords(asksOf(test), SERVER_NAME);
-  const declared = test.server.prompts?.find(({ name }) => name === ask.prompt)?.arguments ?? [{ name: 'nonce' }];
-  const given = declared.flatMap(({ name }) => ask.with?.[name] ?? []);
-  const values = { server: SERVER_NAME, name: ask.prompt, arguments: given };
-  if (Array.isArray(template)) return render(template, values) as string[];
-  return renderText(template, {
-    ...values,
-    arguments: given.map((value) => (/\s/.test(value) ? JSON.stringify(value) : value)),
-  }).trim();
-}
-
-/** The driver's model, or the one that it names for a medium that the case sends. */
-export function modelFor({ model }: Driver, { server }: Test): string {
-  const sent = placeholdersIn(server).map(({ name }) => name);
-  return (
-    (sent.includes('wav') && model?.media?.audio) ||
-    (sent.includes('png') && model?.media?.image) ||
-    (model?.name ?? '')
-  );
+  /** Set where a server has a sign-in. With `command`, that command of the driver's login is started. */
+  signIn?: { env: Record<string, string>; command?: LoginCommand | undefined } | undefined;
 }
 
 function writeFiles(dir: string, files: JsonObject): void {
@@ -67,64 +39,67 @@ function writeFiles(dir: string, files: JsonObject): void {
   }
 }
 
-export function configured(entry: ServerEntry, { args = [], env, headers }: NonNullable<Test['client']>): ServerEntry {
-  return entry.type === 'stdio' ? { ...entry, args: [...entry.args, ...args], env } : { ...entry, headers };
+/** The placeholders that differ from one server to the next. */
+function serverValues(driver: Driver, { name, entry, credentials }: NamedServer, shared: TestValues): TestValues {
+  const oauth = Object.entries(credentials ?? {}).map(([field, value]) => [`oauth.${field}`, value]);
+  const values: TestValues = { ...entry, ...Object.fromEntries(oauth), server: name };
+  if (!driver.entry) return { ...values, entry };
+  // A client that has no form for the older transport is given the address as it would be by a user who pastes it.
+  const template = driver.entry[entry.type] ?? driver.entry.http;
+  return { ...values, entry: render(template, { ...shared, ...values }) };
 }
 
 /** Writes the client's configuration into its sandbox, and says how to start it. */
 export function prepareLaunch(
-  subject: ClientUnderTest,
+  client: ClientUnderTest,
   sandbox: Sandbox,
-  { entry, test, model, signIn }: LaunchInputs,
+  { servers, task, model, signIn }: LaunchInputs,
 ): Launch {
   const config = join(sandbox.dir, 'mcp.json');
-  const plain = configured(entry, test.client ?? {});
-  // A client may keep its tokens in the very files that configure it.
+  // A client may keep its tokens in the very files that configure it, so they are written only once.
   const again = existsSync(config);
-  if (!again) writeFileSync(config, JSON.stringify({ mcpServers: { [SERVER_NAME]: plain } }));
-  const prompt = promptFor(subject.driver, test);
-  const callTimeoutMs = test.client?.callTimeoutMs;
+  const mcpServers = Object.fromEntries(servers.map(({ name, entry }) => [name, entry]));
+  if (!again) writeFileSync(config, JSON.stringify({ mcpServers }));
+  const { prompt, callTimeoutMs } = task;
   const timeout = callTimeoutMs
-    ? { [subject.driver?.callTimeoutEnv ?? 'MCP_LAB_CALL_TIMEOUT_MS']: String(callTimeoutMs) }
+    ? { [client.driver?.callTimeoutEnv ?? 'MCP_LAB_CALL_TIMEOUT_MS']: String(callTimeoutMs) }
     : {};
   const base = { ...sandbox.env, ...timeout, ...signIn?.env };
   const contract = {
     MCP_LAB_CONFIG: config,
-    MCP_LAB_ASK: callJson(asksOf(test)),
+    MCP_LAB_ASK: callJson(task.asks),
     MCP_LAB_PROMPT: [prompt].flat().join(' '),
     MCP_LAB_MODEL_URL: model.url,
     MCP_LAB_MODEL_KEY: model.key,
   };
-  if (!subject.driver)
-    return { command: subject.line, cwd: subject.cwd, env: { ...base, ...subject.env, ...contract } };
+  if (!client.driver) return { command: client.line, cwd: client.cwd, env: { ...base, ...client.env, ...contract } };
 
-  const { installation } = subject;
-  const driver = signIn ? withLogin(subject.driver) : subject.driver;
+  const { installation } = client;
+  const driver = signIn ? withLogin(client.driver) : client.driver;
   const program = (signIn && installation.signInProgram) ?? installation.program;
-  const args = signIn?.command ? driver.login?.[signIn.command] : driver.args;
-  const server: TestValues = {
-    ...plain,
-    ...Object.fromEntries(Object.entries(signIn?.credentials ?? {}).map(([name, value]) => [`oauth.${name}`, value])),
-    server: SERVER_NAME,
-    callTimeoutMs,
-    callTimeoutSeconds: callTimeoutMs && callTimeoutMs / 1000,
-  };
-  // A client that has no form for the older transport is given the address as it would be by a user who pastes it.
-  const spelt = driver.entry ? render(driver.entry[entry.type] ?? driver.entry.http, server) : plain;
-  const own: TestValues = {
-    entry: spelt,
+  const shared: TestValues = {
+    ...installation.values,
     prompt,
     config,
     dir: sandbox.dir,
+    callTimeoutMs,
+    callTimeoutSeconds: callTimeoutMs && callTimeoutMs / 1000,
     'model.url': model.url,
     'model.key': model.key,
     'model.name': model.name,
   };
-  const values = { ...installation.values, ...server, ...own };
-  if (!again) writeFiles(sandbox.dir, asObject(render(driver.files, values)));
-  const env = Object.entries(driver.env).map(([name, value]) => [name, renderText(value, values)]);
+  const valuesOf = (server: NamedServer): TestValues => serverValues(driver, server, shared);
+  const perServer = servers.map(valuesOf);
+  if (!again) writeFiles(sandbox.dir, asObject(render(driver.files, shared, perServer)));
+  const args = signIn?.command
+    ? render(driver.login?.[signIn.command], shared, servers.filter(({ credentials }) => credentials).map(valuesOf))
+    : render(driver.args, shared, perServer);
+  const env = Object.entries(driver.env).map(([name, value]) => [
+    name,
+    renderText(value, valuesFor(value, shared, perServer)),
+  ]);
   return {
-    command: [...program, ...asArray(render(args, values)).map(String)],
+    command: [...program, ...asArray(args).map(String)],
     cwd: sandbox.cwd,
     env: { ...withNode(base, installation), ...(driver.kind === 'agent' ? {} : contract), ...Object.fromEntries(env) },
   };

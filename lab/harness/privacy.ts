@@ -35,7 +35,7 @@ export function localPaths(): Private['paths'] {
 }
 
 /** What to keep out of one test's result. The case's own words are public, and the judge looks for them. */
-export function privateTo(subject: ClientUnderTest, test: Test, testDir: string, key: string | undefined): Private {
+export function privateTo(client: ClientUnderTest, test: Test, testDir: string, key: string | undefined): Private {
   const own = JSON.stringify(test);
   const paths: Private['paths'] = [
     ...localPaths(),
@@ -43,9 +43,9 @@ export function privateTo(subject: ClientUnderTest, test: Test, testDir: string,
     // A client may print that path cut short.
     [dirname(testDir), '<test>'],
   ];
-  const given = subject.driver
+  const given = client.driver
     ? []
-    : Object.entries(subject.env).flatMap(([name, value]) => (holdsSecret(name) ? [value] : []));
+    : Object.entries(client.env).flatMap(([name, value]) => (holdsSecret(name) ? [value] : []));
   const name = privateUserName();
   return {
     paths: paths.filter(([path]) => !own.includes(`"${path}`) && !own.includes(`//${path}`)),

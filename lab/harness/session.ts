@@ -1,169 +1,198 @@
-import { Fixture } from '../../fixture-server/core/fixture.ts';
+// One client session: servers, a model and a surface go in, and a recording comes out.
 import { LIMITS, mebibytes } from '../../fixture-server/protocol/limits.ts';
-import type { Recorder } from '../../fixture-server/protocol/recorder.ts';
-import type { Endpoint } from '../../fixture-server/transports/endpoint.ts';
-import { serveHttp } from '../../fixture-server/transports/http/serve.ts';
-import { serveStdio } from '../../fixture-server/transports/stdio/serve.ts';
-import type { Keys } from '../cases/markers.ts';
-import { fill } from '../cases/placeholders.ts';
-import type { Test } from '../cases/schema.ts';
-import { revisionsSpoken } from '../catalogue/uses.ts';
-import { type ModelServer, serveModel } from '../model/server.ts';
+import { labError } from '../../fixture-server/protocol/recorder.ts';
+import type { ModelContext } from '../model/context.ts';
+import type { ModelServer } from '../model/server.ts';
 import type { Event } from '../recording/events.ts';
-import type { Private } from '../recording/redact.ts';
-import type { PlannedTest, RunConfig } from '../runner/plan.ts';
-import { type Launch, startChild } from '../system/child.ts';
-import { compiled } from '../system/paths.ts';
-import type { Sandbox, Workspace } from '../system/workspace.ts';
-import { randomId } from '../util/ids.ts';
-import { type ClientExit, describeExit } from './exit.ts';
-import { type LoginCommand, modelFor, prepareLaunch, promptFor } from './launch.ts';
-import { GAVE_UP, SignIn } from './sign-in.ts';
-import { hostFault, webVariables } from './web.ts';
+import type { Launch } from '../system/child.ts';
+import { type SealedRoutes, sealWithRoutes } from '../system/seal.ts';
+import type { SessionContext } from './context.ts';
+import { type LoginCommand, prepareLaunch } from './launch.ts';
+import { type RunningServer, type SessionServer, serverRecorders } from './servers.ts';
+import { GAVE_UP, type SignIn } from './sign-in.ts';
+import type { ClientExit, Surface } from './surfaces/surface.ts';
+import type { Task } from './task.ts';
 
 /** Stderr is never evidence. Its end is kept, because that is where a crash explains itself. */
 const STDERR_CHARACTERS = 2000;
 
-export interface TestContext {
-  planned: PlannedTest;
-  conditions: RunConfig;
-  keys: Keys;
-  recorder: Recorder<Event>;
-  sandbox: Sandbox;
-  workspace: Workspace;
-  redact: (text: string) => string;
-  /** What a screenshot must not show. */
-  hidden: Omit<Private, 'secrets'>;
-  signal: AbortSignal;
+export interface SessionModel<Server> {
+  /** The model that the client is told to use. */
+  name: string;
+  /** Not called for a client that has no model. `base` is what the session knows of the model's context. */
+  serve(base: Pick<ModelContext, 'recorder' | 'ownText' | 'finish'>, ...servers: Server[]): Promise<ModelServer>;
 }
 
-function serve(
-  fixture: Fixture,
-  { transport, case: { test } }: PlannedTest,
-  address: string,
-  key: string,
-): Promise<Endpoint> {
-  if (transport !== 'stdio') return serveHttp(fixture, transport);
-  const relay = compiled('fixture-server', 'transports', 'stdio', 'relay.cts');
-  return serveStdio(fixture, { address, relay, watch: { variables: Object.keys(test.client?.env ?? {}), key } });
+export interface SessionPlan<Server extends RunningServer> {
+  servers: SessionServer<Server>[];
+  model: SessionModel<Server>;
+  surface: Surface;
+  task: Task;
+  /** Seals the client alone, for a lab that has to stay outside the seal itself. */
+  sealClient?: boolean;
+  /** Leaves the client's answer out of the recording. */
+  omitStdout?: boolean;
 }
 
-/** What stays the same over the starts of a client in one test. */
-interface TestServers {
-  test: Test;
-  fixture: Fixture;
-  endpoint: Endpoint;
-  key: string;
-  signIn: SignIn | undefined;
+export interface SessionRecording {
+  /** With the fatal fault last, if there was one. */
+  events: Event[];
+  screenshot: Buffer | undefined;
 }
 
-function launchOf(
-  { planned, conditions, sandbox, hidden }: TestContext,
-  scenery: TestServers,
-  url: string,
-  command?: LoginCommand,
-): Launch {
-  const { subject } = planned;
-  const { test, endpoint, key, signIn } = scenery;
-  const name = conditions.modelName ?? (subject.driver ? modelFor(subject.driver, planned.case.test) : '');
-  const launch = prepareLaunch(subject, sandbox, {
-    entry: endpoint.entry,
-    test,
-    model: { url, key, name },
-    signIn: signIn && { credentials: signIn.authorization.credentials, env: signIn.env, command },
-  });
-  Object.assign(launch.env, webVariables(subject, sandbox, hidden));
-  return { ...launch, onOutput: signIn && ((text) => signIn.browser.read(text)) };
-}
+class ClientSession<Server extends RunningServer> {
+  screenshot: Buffer | undefined;
+  readonly #servers = new Map<string, Server>();
+  #signIn: SignIn | undefined;
+  #model: ModelServer | undefined;
+  #seal: SealedRoutes | undefined;
 
-/** Runs the client once, and gives how it ended. Undefined where the recording has. */
-async function runClient(
-  stage: TestContext,
-  scenery: TestServers,
-  model: ModelServer | undefined,
-): Promise<ClientExit | undefined> {
-  const { planned, recorder, workspace, redact, signal } = stage;
-  const { endpoint, signIn } = scenery;
-  if (recorder.fatalFault || signal.aborted) return undefined;
-  const quiet = new AbortController();
-  const stops = [signal, recorder.broken, quiet.signal, ...(model ? [model.capped] : [])];
-  const child = startChild(launchOf(stage, scenery, model?.url ?? ''), workspace, planned.timeoutMs, stops);
-  signIn?.watch(child.exited, () => quiet.abort());
-  const exit = await child.exited;
-  if (!exit.cutShort) await endpoint.drain();
-  const printed = await child.reap();
-  const [stdout, stderr] = [redact(printed.stdout), redact(printed.stderr)];
-  // What the client wrote just before it was ended may still be on its way.
-  if (exit.cutShort) await endpoint.drain();
+  constructor(
+    private readonly plan: SessionPlan<Server>,
+    private readonly context: SessionContext,
+  ) {}
 
-  model?.conclude();
-  if (printed.overflowed) {
-    const detail = `The client's output passed its limit of ${mebibytes(LIMITS.outputBytes)}.`;
-    recorder.abandon({ cause: 'output-too-large', detail });
+  async run(): Promise<void> {
+    await this.#startServers();
+    await this.#startModel();
+    if (this.plan.sealClient) {
+      const urls = [...this.#servers.values()].flatMap(({ entry }) => ('url' in entry ? entry.url : []));
+      if (this.#model) urls.push(this.#model.url);
+      this.#seal = await sealWithRoutes(urls, this.context.sandbox.dir);
+    }
+    await this.#playUser();
   }
-  if (stdout) recorder.record({ kind: 'client-output', stream: 'stdout', text: stdout });
-  if (stderr) recorder.record({ kind: 'client-output', stream: 'stderr', text: stderr.slice(-STDERR_CHARACTERS) });
-  const fault = hostFault(planned.subject, exit, stderr);
-  if (fault) recorder.abandon(fault);
-  if (quiet.signal.aborted) return { outcome: 'finished', detail: GAVE_UP };
-  return describeExit(exit, { ...printed, stdout, stderr }, planned);
-}
 
-/** Does with the client what its user would: logs in where that is needed, runs it, and perhaps does both again. */
-async function playUser(stage: TestContext, scenery: TestServers): Promise<void> {
-  const { planned, recorder } = stage;
-  const { driver } = planned.subject;
-  const { test, fixture, key, signIn } = scenery;
-  const hasModel = driver ? driver.model !== undefined : null;
-  const ownText = driver?.model?.ownText ? new RegExp(driver.model.ownText, 'g') : undefined;
-  const scene = { fixture, recorder, asks: test.ask, ownText, finish: driver?.model?.finish };
-  const model = hasModel === false ? undefined : await serveModel(scene, key, planned.upstream);
-  const logIn = (): Promise<void> | undefined => signIn?.logIn(launchOf(stage, scenery, model?.url ?? '', 'args'));
-  try {
-    const prompt = hasModel ? [promptFor(driver, test)].flat().join(' ') : undefined;
+  async close(): Promise<void> {
+    this.#seal?.close();
+    this.#model?.close();
+    await Promise.all([...this.#servers.values()].map((server) => server.close()));
+  }
+
+  async #startServers(): Promise<void> {
+    const { recorder, sandbox } = this.context;
+    const names = this.plan.servers.map(({ name }) => name);
+    const recorderOf = serverRecorders(recorder, names);
+    for (const [index, { name, start }] of this.plan.servers.entries()) {
+      if (this.#servers.has(name)) throw new Error(`Two servers are named "${name}".`);
+      const socket = index === 0 ? sandbox.socket : `${sandbox.socket}-${index}`;
+      const server = await start(this.context, recorderOf(name), socket);
+      this.#servers.set(name, server);
+      if (server.signIn && this.#signIn) throw new Error('Only one server of a session can have a sign-in.');
+      this.#signIn ??= server.signIn;
+    }
+  }
+
+  /** Null for a user's own command, of which the lab cannot know. */
+  get #hasModel(): boolean | null {
+    const { driver } = this.context.client;
+    return driver ? driver.model !== undefined : null;
+  }
+
+  async #startModel(): Promise<void> {
+    if (this.#hasModel === false) return;
+    const { client, recorder } = this.context;
+    const { ownText, finish } = client.driver?.model ?? {};
+    const base = { recorder, ownText: ownText ? new RegExp(ownText, 'g') : undefined, finish };
+    this.#model = await this.plan.model.serve(base, ...this.#servers.values());
+  }
+
+  /** How to start the client, or one of its commands for signing in. */
+  #launch(command?: LoginCommand): Launch {
+    const { client, sandbox, modelKey } = this.context;
+    const { task, model, surface } = this.plan;
+    const signIn = this.#signIn;
+    const servers = [...this.#servers].map(([name, server]) => ({
+      name,
+      entry: server.entry,
+      credentials: server.signIn?.authorization.credentials,
+    }));
+    const launch = prepareLaunch(client, sandbox, {
+      servers,
+      task,
+      model: { url: this.#model?.url ?? '', key: modelKey, name: model.name },
+      signIn: signIn && { env: signIn.env, command },
+    });
+    return {
+      ...launch,
+      command: this.#seal?.around(launch.command) ?? launch.command,
+      env: { ...launch.env, ...surface.variables?.(this.context) },
+      onOutput: signIn && ((text) => signIn.browser.read(text)),
+    };
+  }
+
+  /** Does with the client what its user would: logs in where that is needed, runs it, and perhaps does both again. */
+  async #playUser(): Promise<void> {
+    const { client, recorder } = this.context;
+    const { task } = this.plan;
+    const signIn = this.#signIn;
+    const hasModel = this.#hasModel;
+    const prompt = hasModel ? [task.prompt].flat().join(' ') : undefined;
     if (!recorder.record({ kind: 'client-start', hasModel, prompt })) return;
     if (signIn?.logsInFirst) {
-      if (driver?.login?.before) await signIn.connect(launchOf(stage, scenery, model?.url ?? '', 'before'));
-      await logIn();
+      if (client.driver?.login?.before) await signIn.connect(this.#launch('before'));
+      await signIn.logIn(this.#launch('args'));
     }
-    model?.begin();
-    let ending = await runClient(stage, scenery, model);
+    let exit = await this.#runClient();
     const challenged = signIn?.logsInAgain;
-    if (ending?.outcome === 'finished' && (test.client?.twice || challenged)) {
-      if (challenged) await logIn();
+    if (exit?.outcome === 'finished' && (task.twice || challenged)) {
+      if (challenged) await signIn.logIn(this.#launch('args'));
       recorder.record({ kind: 'client-step', step: 'restart', text: 'It was started again.' });
-      model?.begin();
-      ending = await runClient(stage, scenery, model);
+      exit = await this.#runClient();
     }
-    if (ending?.outcome === 'finished') await signIn?.browser.finish();
-    if (ending) recorder.record({ kind: 'client-exit', ...ending });
-  } finally {
-    model?.close();
+    if (exit?.outcome === 'finished') await signIn?.browser.finish();
+    if (exit) recorder.record({ kind: 'client-exit', ...exit });
+  }
+
+  /** Runs the client once, and gives how it ended. Undefined where the session is over before it can start. */
+  async #runClient(): Promise<ClientExit | undefined> {
+    const { recorder, signal } = this.context;
+    const { surface, task, omitStdout } = this.plan;
+    const model = this.#model;
+    if (recorder.fatalFault || signal.aborted) return undefined;
+    model?.begin();
+    const gaveUp = new AbortController();
+    const stops = [signal, recorder.broken, gaveUp.signal, ...(model ? [model.capped] : [])];
+    const running = surface.start(this.#launch(), this.context, stops);
+    const finished = running.act(task).then(() => running.finished());
+    this.#signIn?.watch(finished, () => gaveUp.abort());
+    const { cutShort } = await finished;
+    if (!cutShort) await this.#drain();
+    const { output, exit, fault, screenshot } = await running.capture();
+    // What the client wrote just before it was ended may still be on its way.
+    if (cutShort) await this.#drain();
+
+    this.screenshot = screenshot;
+    model?.conclude();
+    const { stdout, stderr, overflowed } = output;
+    if (overflowed) {
+      const detail = `The client's output passed its limit of ${mebibytes(LIMITS.outputBytes)}.`;
+      recorder.abandon({ cause: 'output-too-large', detail });
+    }
+    if (stdout && !omitStdout) recorder.record({ kind: 'client-output', stream: 'stdout', text: stdout });
+    if (stderr) recorder.record({ kind: 'client-output', stream: 'stderr', text: stderr.slice(-STDERR_CHARACTERS) });
+    if (fault) recorder.abandon(fault);
+    return gaveUp.signal.aborted ? { outcome: 'finished', detail: GAVE_UP } : exit;
+  }
+
+  async #drain(): Promise<void> {
+    await Promise.all([...this.#servers.values()].map((server) => server.drain?.()));
   }
 }
 
-/** Sets the fixture and the model around a client, and runs it to its end. What happens is in the recorder. */
-export async function runSession(stage: TestContext): Promise<void> {
-  const { planned, keys, recorder, sandbox } = stage;
-  const test = fill(planned.case.test, keys);
-  const { auth } = test.server;
-  const fixture = new Fixture(
-    { ...test.server, speaks: revisionsSpoken(test, planned.transport) },
-    keys.nonce,
-    recorder,
-  );
-  const key = `dummy-${randomId()}`;
-  const authorization = auth && (await (await import('../../fixture-server/auth/serve.ts')).protect(fixture, auth));
-  let endpoint: Endpoint | undefined;
-  let signIn: SignIn | undefined;
-  try {
-    endpoint = await serve(fixture, planned, sandbox.socket, key);
-    signIn = auth && authorization && new SignIn(stage, auth, fixture, authorization);
-    await playUser(stage, { test, fixture, endpoint, key, signIn });
-  } finally {
-    fixture.progress.end();
-    signIn?.browser.close();
-    authorization?.close();
-    endpoint?.close();
-  }
+/** Runs a client to its end. An error of the lab's on the way is a fatal fault in the recording. */
+export async function runSession<Server extends RunningServer>(
+  plan: SessionPlan<Server>,
+  context: SessionContext,
+): Promise<SessionRecording> {
+  const { recorder } = context;
+  const session = new ClientSession(plan, context);
+  const onError = (error: unknown): void => recorder.abandon(labError(error));
+  await session.run().catch(onError);
+  await session.close().catch(onError);
+  recorder.end();
+  const events = [...recorder.events];
+  if (recorder.fatalFault)
+    events.push({ seq: events.length + 1, ms: recorder.elapsedMs, kind: 'fault', ...recorder.fatalFault });
+  return { events, screenshot: session.screenshot };
 }

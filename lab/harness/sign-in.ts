@@ -11,7 +11,7 @@ import { type Launch, startChild } from '../system/child.ts';
 import { inTerminal } from '../system/programs.ts';
 import { clip } from '../util/text.ts';
 import { StandInBrowser } from './browser.ts';
-import type { TestContext } from './session.ts';
+import type { SessionContext } from './context.ts';
 
 /** A client that rejects a callback may go on waiting for a better one. After this long the lab gives up, as its user would. */
 const QUIET_MS = 10_000;
@@ -36,23 +36,22 @@ export class SignIn {
   readonly env: Record<string, string>;
 
   constructor(
-    private readonly stage: TestContext,
+    private readonly context: SessionContext,
     private readonly options: AuthOptions,
     fixture: Fixture,
     readonly authorization: Authorization,
   ) {
     const { authority, credentials } = authorization;
-    this.browser = new StandInBrowser(fixture, authorization.origin(), stage.sandbox);
-    const file = join(stage.sandbox.dir, 'authority.pem');
+    this.browser = new StandInBrowser(fixture, authorization.origin(), context.sandbox);
+    const file = join(context.sandbox.dir, 'authority.pem');
     if (authority) writeFileSync(file, authority);
     const trust = authority ? { NODE_EXTRA_CA_CERTS: file, SSL_CERT_FILE: file } : undefined;
-    const told =
-      stage.planned.subject.driver?.kind === 'agent' ? undefined : { MCP_LAB_OAUTH: JSON.stringify(credentials) };
+    const told = context.client.driver?.kind === 'agent' ? undefined : { MCP_LAB_OAUTH: JSON.stringify(credentials) };
     this.env = { ...this.browser.env, ...trust, ...told };
   }
 
   get #login(): Login | undefined {
-    return this.stage.planned.subject.driver?.login;
+    return this.context.client.driver?.login;
   }
 
   /** Where the server lets the client connect without a token, its user has no cause to log in yet. */
@@ -62,7 +61,7 @@ export class SignIn {
 
   /** Whether the client ended on a challenge that came in mid-conversation, which its user would meet by logging in. */
   get logsInAgain(): boolean {
-    const { events } = this.stage.recorder;
+    const { events } = this.context.recorder;
     const since = events.slice(events.findLastIndex(({ kind }) => kind === 'client-step') + 1);
     const challenged = eventsOf(since, 'http-response').some(({ headers }) => headers['www-authenticate']);
     const met = eventsOf(since, 'oauth-request').some(({ step }) => step === 'authorize');
@@ -72,7 +71,7 @@ export class SignIn {
 
   /** Gives up where the client has done nothing since the browser's last step, for as long as a user would wait. */
   watch(until: Promise<unknown>, giveUp: () => void): void {
-    const { recorder } = this.stage;
+    const { recorder } = this.context;
     const before = recorder.events.length;
     let [latest, since] = [-1, 0];
     const watch = setInterval(() => {
@@ -97,7 +96,7 @@ export class SignIn {
   }
 
   async #run(name: string, launch: Launch, { terminal, answer }: Login): Promise<void> {
-    const { recorder, workspace, planned, redact, signal } = this.stage;
+    const { recorder, workspace, timeoutMs, redact, signal } = this.context;
     const before = recorder.events.length;
     if (!recorder.record({ kind: 'client-step', step: 'login', text: `Its ${name} was started.` })) return;
     const quiet = new AbortController();
@@ -110,7 +109,7 @@ export class SignIn {
       type(answer.type);
     };
     const command = terminal ? inTerminal([launch.command].flat()) : launch.command;
-    const child = startChild({ ...launch, command, input: true, onOutput }, workspace, planned.timeoutMs, [
+    const child = startChild({ ...launch, command, input: true, onOutput }, workspace, timeoutMs, [
       signal,
       recorder.broken,
       quiet.signal,

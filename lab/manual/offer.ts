@@ -36,7 +36,7 @@ export function whyNotOffered({ test, tags }: Case, transport?: OperatorTranspor
   if (steps.some((step) => 'check' in step && !ON_THE_WIRE.has(step.check)))
     return "It needs the stand-in model's view, or a client that the lab starts and ends.";
   if (test.client) return 'It needs a configuration of its own.';
-  if (tags.includes('slow') || test.unless) return 'It is too slow for a sitting.';
+  if (tags.includes('slow') || test.unless) return 'It is too slow for a manual session.';
   const usable = transport ? [transport] : ['stdio', 'http'];
   const applies = test.transports?.some((each) => usable.includes(each)) ?? true;
   return applies ? undefined : `It is not a case for ${usable.join(' or ')}.`;
@@ -70,12 +70,12 @@ export interface Choice {
   publicUrl?: string | undefined;
 }
 
-/** The cases of a sitting, those that share a list first, and those that were asked for but are not offered. */
+/** The cases of a manual session, those that share a list first, and those that were asked for but are not offered. */
 export function offeredCases(
   { cases, casesDir, publicUrl }: Choice,
   transport: OperatorTransport,
 ): { offered: Case[]; refused: string[] } {
-  const patterns = cases?.length || casesDir !== undefined ? cases : defaults().sitting;
+  const patterns = cases?.length || casesDir !== undefined ? cases : defaults().manual;
   const chosen = loadCases({ folder: casesDir, patterns });
   const offered = chosen.filter((each) => !whyNotOffered(each, transport, publicUrl !== undefined));
   const refused = chosen

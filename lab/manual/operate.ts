@@ -25,56 +25,56 @@ export interface OpenConsole {
   /** With its token. */
   url: string;
   resumed: boolean;
-  /** Resolves when the operator ends the sitting, to the file to submit if there is anything in it. */
+  /** Resolves when the operator ends the session, to the file to submit if there is anything in it. */
   finished: Promise<string | undefined>;
-  /** Leaves the sitting, to be resumed. */
+  /** Leaves the session, to be resumed. */
   close(): void;
 }
 
-/** Starts a sitting for a client that has an operator script, or resumes the one that was left. */
+/** Starts a manual session for a client that has an operator script, or resumes the one that was left. */
 export async function operate(id: string, options: OperateOptions = {}): Promise<OpenConsole> {
   const client = loadScript(id);
   checkOutput('--out', options.out);
   if (options.repository !== undefined) givenWebUrl(options.repository, 'the repository');
   const { results, onWarning } = openResults(options);
   const opening = startOrResume(client, results, options, onWarning);
-  const sitting = new ManualSession(client, results, opening);
-  const { state } = sitting;
-  if (options.onResult) sitting.on('result', options.onResult);
+  const session = new ManualSession(client, results, opening);
+  const { state } = session;
+  if (options.onResult) session.on('result', options.onResult);
   let listener: Listener | undefined;
   let written: string | undefined;
 
   function ending(): EndPageState {
     const file = resolve(options.out ?? `mcp-lab-${state.who?.id}-${state.run}.json`);
-    const submission = submissionOf(sitting);
+    const submission = submissionOf(session);
     if (submission.results.length > 0) replaceFile(file, [submissionText(submission)]);
     else if (written) rmSync(written, { force: true });
     written = submission.results.length > 0 ? file : undefined;
-    return { sitting, submission, file, repository: options.repository };
+    return { session, submission, file, repository: options.repository };
   }
 
   let onFinished = (): void => {};
   const finished = new Promise<string | undefined>((done) => {
     onFinished = () => {
       listener?.close();
-      sitting.end(true);
+      session.end(true);
       done(written);
     };
   });
 
-  await sitting.advance();
-  const app = consoleApp(sitting, { ending, onFinished });
+  await session.advance();
+  const app = consoleApp(session, { ending, onFinished });
   // The same port as before, so that a page that was left open goes on.
   listener = await listenOnLoopback(app, state.console.port).catch(() => listenOnLoopback(app));
   state.console.port = Number(new URL(listener.origin).port);
-  sitting.save();
+  session.save();
   return {
     url: `${listener.origin}/${state.console.token}/`,
     resumed: opening.resumed,
     finished,
     close() {
       listener?.close();
-      sitting.end(false);
+      session.end(false);
     },
   };
 }

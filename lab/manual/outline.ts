@@ -18,7 +18,7 @@ import {
   submissionSteps,
 } from './words.ts';
 
-/** What stands for the values that only a running sitting has. */
+/** What stands for the values that only a running session has. */
 const EXAMPLE_ENTRIES: Record<OperatorTransport, ServerEntry> = {
   stdio: { type: 'stdio', command: 'NODE', args: ['RELAY', 'ADDRESS'] },
   http: { type: 'http', url: 'URL' },

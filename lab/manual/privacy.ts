@@ -58,7 +58,7 @@ export function withoutIdentifiers(event: Event): Event {
   return text === JSON.stringify(message) ? event : { ...event, text };
 }
 
-/** Takes out what a run does, and also the sitting's address and anything that looks like an e-mail address. */
+/** Takes out what a run does, and also the session's address and anything that looks like an e-mail address. */
 export function sessionRedactor(test: Test, { secret, publicOrigin }: FixedAddress): (text: string) => string {
   const local = privateTo(commandClient({ line: 'operate' }), test, homedir(), undefined);
   const paths = local.paths.filter(([, word]) => word !== '<test>');

@@ -5,10 +5,9 @@ import type { Case, Test } from '../cases/schema.ts';
 import { DEFAULT_PROFILE } from '../drivers/load.ts';
 import type { Event } from '../recording/events.ts';
 import { MANUAL_SESSION_HASH } from '../store/current-hashes.ts';
-import { FORMAT_VERSION, type Head, type Result } from '../store/result.ts';
-import { LAB_VERSION } from '../system/paths.ts';
+import type { Head, Result } from '../store/result.ts';
 import { clip } from '../util/text.ts';
-import { conclude } from '../verdicts/conclude.ts';
+import { newHead, storeResult } from '../verdicts/new-result.ts';
 import { sessionRedactor, withoutIdentifiers } from './privacy.ts';
 import type { CaseAttempt, OperatorIdentity, State } from './state.ts';
 import type { CaseOutcome } from './words.ts';
@@ -30,18 +29,18 @@ export interface OpenCase {
   names: Record<string, string>;
   prompt: string;
   slice: Event[];
-  breakdown: FatalFault | undefined;
+  fatalFault: FatalFault | undefined;
   /** Whether the client has reached the server since this process started it. */
   heard: boolean;
 }
 
-function lastEvents({ ending, answer, note }: Report, breakdown: FatalFault | undefined): Unstamped<Event>[] {
+function lastEvents({ ending, answer, note }: Report, fatalFault: FatalFault | undefined): Unstamped<Event>[] {
   const said = note ? ` ${clip(note, 300)}` : '';
   const faults = {
     wrong: { cause: 'operator-reported', detail: `The operator says that something went wrong.${said}` },
     declined: { cause: 'model-declined', detail: `The operator says that the model declined.${said}` },
   } as const;
-  const fault = breakdown ?? (ending === 'wrong' || ending === 'declined' ? faults[ending] : undefined);
+  const fault = fatalFault ?? (ending === 'wrong' || ending === 'declined' ? faults[ending] : undefined);
   const detail = ending === 'no-way' ? 'The operator found no way to do this.' : 'The operator closed the test.';
   return [
     ...(answer ? [{ kind: 'client-output', stream: 'stdout', text: answer } as const] : []),
@@ -53,7 +52,7 @@ function lastEvents({ ending, answer, note }: Report, breakdown: FatalFault | un
 
 /** A recording of its own: numbered from 1, with times from when the case was opened. What came before is below zero. */
 export function trafficOf(
-  { attempt: { opened }, names, prompt, slice, breakdown }: OpenCase,
+  { attempt: { opened }, names, prompt, slice, fatalFault }: OpenCase,
   report?: Report,
 ): Event[] {
   const start = Date.parse(opened.at);
@@ -61,51 +60,43 @@ export function trafficOf(
     ...slice.filter(({ seq }) => seq <= opened.after),
     { kind: 'client-start', hasModel: false, prompt, operated: { names }, ms: start } as const,
     ...slice.filter(({ seq }) => seq > opened.after),
-    ...(report ? lastEvents(report, breakdown).map((event) => ({ ...event, ms: Date.now() })) : []),
+    ...(report ? lastEvents(report, fatalFault).map((event) => ({ ...event, ms: Date.now() })) : []),
   ];
   return events.map((event, index) => withoutIdentifiers({ ...event, seq: index + 1, ms: event.ms - start }));
 }
 
 function headOf(
-  { case: { id, hash }, attempt }: OpenCase,
+  { case: definition, attempt }: OpenCase,
   { run, transport, address }: State,
   who: OperatorIdentity,
 ): Head {
-  return {
-    formatVersion: FORMAT_VERSION,
+  return newHead(definition, {
     id: attempt.id,
     run,
     startedAt: attempt.opened.at,
-    case: id,
-    caseHash: hash,
     client: { id: who.id, name: who.name, version: who.version, driverHash: MANUAL_SESSION_HASH },
     surface: 'operator',
-    platform: { os: process.platform, arch: process.arch, node: process.versions.node },
     transport,
     profile: DEFAULT_PROFILE,
     settings: address.publicOrigin ? { address: "The fixture was reached through the operator's own tunnel." } : {},
     model: { mode: 'live', name: who.model ?? null },
     operator: { name: who.operator, ...(who.plan === undefined ? {} : { plan: who.plan }) },
     sealed: false,
-    labVersion: LAB_VERSION,
     nonce: attempt.nonce,
-  };
+  });
 }
 
-export function resultOf(
+/** Stores the result of a case, or gives the reason why it turned out not to apply. */
+export function storeReport(
+  results: string,
   open: OpenCase,
   report: Report,
-  state: State & { who: OperatorIdentity },
-  screenshot?: string,
-): Result {
-  const { test } = open.case;
-  const { address } = state;
-  const redact = sessionRedactor(test, address);
-  const ending = {
-    secret: open.attempt.secret,
-    // A reason quotes the note's beginning, and half of an address would no longer be recognised.
-    events: trafficOf(open, { ...report, note: redact(report.note) }),
-    redact,
-  };
-  return conclude(headOf(open, state, state.who), test, { ...ending, screenshot });
+  state: State,
+  who: OperatorIdentity,
+): Result | string {
+  const redact = sessionRedactor(open.case.test, state.address);
+  // A reason quotes the note's beginning, and half of an address would no longer be recognised.
+  const events = trafficOf(open, { ...report, note: redact(report.note) });
+  const finished = { secret: open.attempt.secret, events, redact };
+  return storeResult(results, open.case, headOf(open, state, who), finished, report.screenshot);
 }

@@ -10,7 +10,7 @@ import { callJson, fill } from '../cases/placeholders.ts';
 import { askInWords } from '../cases/words.ts';
 import { loadOneCase } from '../catalogue/load.ts';
 import { revisionsSpoken } from '../catalogue/uses.ts';
-import { configured } from '../harness/launch.ts';
+import { configured } from '../harness/servers.ts';
 import { judge } from '../judge/judge.ts';
 import type { StepResult } from '../judge/verdict.ts';
 import { SERVER_NAME } from '../model/context.ts';
@@ -30,7 +30,7 @@ export interface ServeCaseOptions {
   port?: number | undefined;
   casesDir?: string | undefined;
   onEvent(event: Event): void;
-  onBreakdown(breakdown: FatalFault): void;
+  onFatalFault(fatalFault: FatalFault): void;
 }
 
 export interface ServedCase {
@@ -62,7 +62,7 @@ export async function serveCase(id: string, options: ServeCaseOptions): Promise<
   const keys = { nonce: randomNonce(), secret: randomSecret() };
   const test = fill(only.test, keys);
   const recorder = new Recorder<Event>((line) => options.onEvent(JSON.parse(line)));
-  recorder.broken.addEventListener('abort', () => options.onBreakdown(recorder.fatalFault as FatalFault));
+  recorder.broken.addEventListener('abort', () => options.onFatalFault(recorder.fatalFault as FatalFault));
   const fixture = new Fixture({ ...test.server, speaks: revisionsSpoken(test, transport) }, keys.nonce, recorder, {
     answerMs: ANSWER_MS,
   });

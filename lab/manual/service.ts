@@ -30,7 +30,7 @@ export interface ServiceOptions {
   server: ServerDefinition;
   transport: OperatorTransport;
   address: FixedAddress;
-  /** The sitting's folder, which also decides the address on stdio. */
+  /** The session's folder, which also decides the address on stdio. */
   folder: string;
   /** Names the recording. One that is on disk under this name is continued. */
   id: string;
@@ -52,7 +52,7 @@ export function stdioPlaces(owner: string): { address: string; relay: string } {
   });
 }
 
-/** One fixture at the sitting's address, with its recording. An event's `ms` is by the clock, not from a start. */
+/** One fixture at the session's address, with its recording. An event's `ms` is by the clock, not from a start. */
 export class Service {
   readonly events: Event[];
   /** How many of the events an earlier process recorded. */
@@ -129,7 +129,7 @@ export class Service {
     return this.traffic.filter(({ seq }) => seq > this.inherited);
   }
 
-  get breakdown(): FatalFault | undefined {
+  get fatalFault(): FatalFault | undefined {
     return this.#recorder.fatalFault;
   }
 

@@ -7,17 +7,13 @@ import { renamed } from '../cases/renamed.ts';
 import type { Case, Test } from '../cases/schema.ts';
 import { revisionsSpoken } from '../catalogue/uses.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
-import { inapplicable } from '../judge/applies.ts';
-import { storeDefinition } from '../store/definitions.ts';
 import { runFile } from '../store/layout.ts';
 import type { Result } from '../store/result.ts';
 import { resultsIn } from '../store/scan.ts';
-import { hashOfScreenshot, storeScreenshot } from '../store/screenshots.ts';
-import { appendLine } from '../system/files.ts';
 import { digestOf } from '../util/digest.ts';
 import { randomId } from '../util/ids.ts';
 import { sharesList } from './offer.ts';
-import { type OpenCase, type Report, resultOf } from './result.ts';
+import { type OpenCase, type Report, storeReport } from './result.ts';
 import { Service } from './service.ts';
 import { namesInList, type Share, sharedServer } from './shared-list.ts';
 import { sliceOf } from './slice.ts';
@@ -71,7 +67,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
       test,
       prompt: promptOf(test),
       slice: sliceOf(service.traffic, { after: opened.after, nonce, others: this.#otherNonces() }),
-      breakdown: service.breakdown,
+      fatalFault: service.fatalFault,
       heard: service.recent.length > 0,
     };
   }
@@ -89,7 +85,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
     return labelsIn(this.caseOf(attempt).test.server).map((label) => marker(attempt, label));
   }
 
-  /** The results of this sitting, in the order in which they were stored. */
+  /** The results of this session, in the order in which they were stored. */
   stored(): Result[] {
     const { who, run } = this.state;
     return who ? [...resultsIn(this.results, runFile('', who.id, run), () => {})].map(({ result }) => result) : [];
@@ -122,20 +118,16 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
   async close(report: Report): Promise<string | undefined> {
     const { open, current, state, results } = this;
     if (!open || !current || !state.who) return 'No case is open.';
-    const objection = validationError(report, open);
-    if (objection) return objection;
+    const refusal = validationError(report, open);
+    if (refusal) return refusal;
 
-    const screenshot = report.screenshot && hashOfScreenshot(report.screenshot);
-    const result =
-      report.ending === 'skip' ? undefined : resultOf(open, report, { ...state, who: state.who }, screenshot);
-    const elsewhere = result && inapplicable(open.case.test, result);
-    if (result && !elsewhere) {
-      if (report.screenshot) storeScreenshot(results, report.screenshot);
-      storeDefinition(results, open.case);
-      appendLine(runFile(results, result.client.id, result.run), JSON.stringify(result));
+    const result = report.ending === 'skip' ? undefined : storeReport(results, open, report, state, state.who);
+    if (result === undefined) current.outcome = { status: 'skipped', reason: null };
+    else if (typeof result === 'string') current.outcome = { status: 'not-applicable', reason: result };
+    else {
       current.outcome = { status: result.status, reason: result.reason };
       this.emit('result', result);
-    } else current.outcome = { status: result ? 'not-applicable' : 'skipped', reason: elsewhere ?? null };
+    }
     await this.advance();
     return undefined;
   }
@@ -158,7 +150,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
     await this.advance();
   }
 
-  /** A sitting that is not `over` can be resumed. */
+  /** A manual session that is not `over` can be resumed. */
   end(over: boolean): void {
     this.#service?.close(true);
     if (over) rmSync(this.#folder, { recursive: true, force: true });
@@ -189,7 +181,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
   async #serve(attempt: CaseAttempt | undefined): Promise<void> {
     const { state } = this;
     const { server, serves, shared } = this.#serverFor(attempt);
-    const same = state.service?.serves === serves && !this.#service?.breakdown;
+    const same = state.service?.serves === serves && !this.#service?.fatalFault;
     if (!same || !this.#service) {
       state.opens ||= this.#service?.opened;
       this.#service?.close(false);

@@ -9,7 +9,7 @@ export interface Window {
   /** How many events there were when the case was opened. */
   after: number;
   nonce: string;
-  /** The nonces of all the sitting's other attempts. */
+  /** The nonces of all the session's other attempts. */
   others: string[];
 }
 
@@ -18,52 +18,72 @@ export function viewOf(traffic: Event[]): View {
 }
 
 /** The latest answered request of each kind that says what the server has. */
-function listings(earlier: Sent[]): Sent[] {
+function latestListings(earlier: Sent[]): Sent[] {
   const told = earlier.filter((sent) => sent.response && (opensConnection(sent) || sent.method.endsWith('/list')));
   return [...groupBy(told, ({ method }) => method).values()].flatMap((group) => group.slice(-1));
 }
 
-/** The `initialize` that a message follows, and the notification that completed it. */
-function introduction(view: View, sent: Pick<Sent, 'http'> | Sent): Sent[] {
-  const sessionOf = ({ http }: Pick<Sent, 'http'>): string | undefined =>
-    http?.response?.headers[SESSION_HEADER] ?? http?.headers[SESSION_HEADER];
-  const session = sessionOf(sent);
-  const opening = sent.http
-    ? view.requests('initialize').find((each) => session !== undefined && sessionOf(each) === session)
-    : handshakeOf(view, sent as Sent);
+function sessionIdOf(http: Sent['http']): string | undefined {
+  return http?.response?.headers[SESSION_HEADER] ?? http?.headers[SESSION_HEADER];
+}
+
+/** An `initialize`, with the notification that completed it if one came. */
+function wholeHandshake(view: View, opening: Sent | undefined): Sent[] {
   if (!opening) return [];
-  const together = (each: Sent): boolean =>
-    each.http ? sessionOf(each) === session : each.connection === opening.connection;
+  const isSameSession = (each: Sent): boolean =>
+    each.http ? sessionIdOf(each.http) === sessionIdOf(opening.http) : each.connection === opening.connection;
   const completed = view.fromClient.find(
-    (each) => each.method === 'notifications/initialized' && each.seq > opening.seq && together(each),
+    (each) => each.method === 'notifications/initialized' && each.seq > opening.seq && isSameSession(each),
   );
   return completed ? [opening, completed] : [opening];
 }
 
-/**
- * What came while the case was open, but for requests with another case's nonce and answers to earlier requests. From
- * before, the requests with its own nonce, the latest listings, and the handshakes on which any of these rest.
- */
-export function sliceOf(events: Event[], { after, nonce, others }: Window): Event[] {
-  const view = viewOf(events);
-  const isOwn = ({ text }: Sent): boolean => text.includes(nonce);
-  const isLate = (sent: Sent): boolean => !isOwn(sent) && others.some((other) => sent.text.includes(other));
-  const earlier = view.fromClient.filter(({ seq }) => seq <= after);
-  const during = view.fromClient.filter((sent) => sent.seq > after && !isLate(sent));
-  const wanted = [...during, ...earlier.filter(isOwn), ...listings(earlier)];
-  const streams = [...view.exchanges.values()].filter(({ seq }) => seq > after).map((http) => ({ http }));
-  const kept = new Set([...wanted, ...[...wanted, ...streams].flatMap((sent) => introduction(view, sent))]);
+/** The `initialize` that began the session to which an HTTP exchange belongs. */
+function openingOfExchange(view: View, http: Sent['http']): Sent | undefined {
+  const id = sessionIdOf(http);
+  return id === undefined ? undefined : view.requests('initialize').find((each) => sessionIdOf(each.http) === id);
+}
 
-  const decided = new Map<number, boolean>();
-  const exchanges = new Map<number, boolean>(streams.map(({ http }) => [http.connection, true]));
-  for (const sent of [...view.fromClient.filter((each) => !kept.has(each)), ...kept]) {
-    if (sent.http) exchanges.set(sent.connection, kept.has(sent));
-    for (const seq of [sent.seq, sent.response?.seq ?? 0]) decided.set(seq, kept.has(sent));
-  }
-  const processes = new Set([...kept].map(({ connection }) => connection));
+/**
+ * The client's messages that belong to a case: those that came while it was open, but for any with another case's nonce.
+ * From before, those with its own nonce, the latest listings, and the handshakes on which any of these rest.
+ */
+function messagesOfCase(view: View, { after, nonce, others }: Window): Set<Sent> {
+  const isOwn = ({ text }: Sent): boolean => text.includes(nonce);
+  const isAnothers = (sent: Sent): boolean => !isOwn(sent) && others.some((other) => sent.text.includes(other));
+  const earlier = view.fromClient.filter(({ seq }) => seq <= after);
+  const during = view.fromClient.filter((sent) => sent.seq > after && !isAnothers(sent));
+  const wanted = [...during, ...earlier.filter(isOwn), ...latestListings(earlier)];
+  // An exchange that carries no message, such as a stream, rests on a handshake too.
+  const exchangesDuring = [...view.exchanges.values()].filter(({ seq }) => seq > after);
+  const openings = [
+    ...wanted.map((sent) => (sent.http ? openingOfExchange(view, sent.http) : handshakeOf(view, sent))),
+    ...exchangesDuring.map((http) => openingOfExchange(view, http)),
+  ];
+  return new Set([...wanted, ...openings.flatMap((opening) => wholeHandshake(view, opening))]);
+}
+
+/** The case's messages, with their answers and exchanges, and whatever else came while it was open. */
+export function sliceOf(events: Event[], window: Window): Event[] {
+  const view = viewOf(events);
+  const kept = messagesOfCase(view, window);
+  const dropped = view.fromClient.filter((sent) => !kept.has(sent));
+  const placesOf = (messages: Sent[]): Set<number | undefined> =>
+    new Set(messages.flatMap(({ seq, response }) => [seq, response?.seq]));
+  const keptPlaces = placesOf([...kept]);
+  const droppedPlaces = placesOf(dropped);
+  const keptConnections = new Set([...kept].map(({ connection }) => connection));
+  const droppedConnections = new Set(dropped.map(({ connection }) => connection));
+
   return events.filter((event) => {
-    if ('connection' in event && view.exchanges.has(event.connection)) return exchanges.get(event.connection) ?? false;
-    if (event.kind === 'server-start' && processes.has(event.connection)) return true;
-    return decided.get(event.seq) ?? event.seq > after;
+    // An HTTP exchange is kept whole or not at all.
+    const exchange = 'connection' in event && view.exchanges.get(event.connection);
+    if (exchange) {
+      if (keptConnections.has(exchange.connection)) return true;
+      return exchange.seq > window.after && !droppedConnections.has(exchange.connection);
+    }
+    if (event.kind === 'server-start' && keptConnections.has(event.connection)) return true;
+    if (keptPlaces.has(event.seq)) return true;
+    return event.seq > window.after && !droppedPlaces.has(event.seq);
   });
 }

@@ -1,4 +1,4 @@
-// From what the operator asked for, and what an earlier process left, to the state of a sitting.
+// From what the operator asked for, and what an earlier process left, to the state of a manual session.
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Case } from '../cases/schema.ts';
@@ -16,7 +16,7 @@ export interface ManualSessionOptions extends Choice {
   transport?: OperatorTransport | undefined;
   /** On HTTP, the fixture's port. */
   port?: number | undefined;
-  /** Starts a new sitting, where one that was left would be resumed. */
+  /** Starts a new session, where one that was left would be resumed. */
   fresh?: boolean | undefined;
 }
 
@@ -63,7 +63,7 @@ function resumedCases(left: State, options: ManualSessionOptions, transport: Ope
   const same = !chose || offeredCases(options, transport).offered.every(({ id }) => ids.includes(id));
   if (!same || transport !== left.transport)
     throw new UsageError(
-      'A sitting with other cases or another transport was left. Name none to resume it, or add --fresh.',
+      'A manual session with other cases or another transport was left. Name none to resume it, or add --fresh.',
     );
   return offeredCases({ cases: ids, casesDir: left.casesDir }, transport).offered;
 }
@@ -83,10 +83,10 @@ export function startOrResume(
   const left = leftIn(folder, fresh);
   if (left && left.pid !== process.pid && left.pid !== 0 && isRunning(left.pid))
     throw new UsageError(
-      `A sitting for ${client.id} is open, in process ${left.pid}: http://127.0.0.1:${left.console.port}/${left.console.token}/\nIf that process is something else, remove ${folder}.`,
+      `A manual session for ${client.id} is open, in process ${left.pid}: http://127.0.0.1:${left.console.port}/${left.console.token}/\nIf that process is something else, remove ${folder}.`,
     );
 
-  // A sitting in which nothing was begun has nothing to resume but its address.
+  // A manual session in which nothing was begun has nothing to resume but its address.
   if (left?.who && !fresh) {
     const named = options.transport !== undefined || port !== undefined;
     const cases = resumedCases(left, options, named ? asked : left.transport);

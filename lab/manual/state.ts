@@ -1,4 +1,4 @@
-// What a sitting keeps on disk, so that it can be resumed.
+// What a manual session keeps on disk, so that it can be resumed.
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -63,6 +63,7 @@ export function newAttempt(caseId: string): CaseAttempt {
 /** It holds secrets and traffic that is not redacted yet, so only its owner may open it. */
 export function sessionFolder(results: string, client: string): string {
   return writing(results, () => {
+    // A manual session that an earlier release left is under this name, and has to resume.
     const folder = join(localDir(results), 'sittings', client);
     mkdirSync(folder, { recursive: true });
     chmodSync(folder, 0o700);
@@ -77,7 +78,7 @@ export function readState(folder: string): State | undefined {
   const [issue] = error?.issues ?? [];
   if (!issue) return data;
   const cause = `${z.core.toDotPath(issue.path) || 'the file'}: ${issue.message}`;
-  throw new UsageError(`${file}: ${cause}. The sitting's results are safe. --fresh starts a new one.`);
+  throw new UsageError(`${file}: ${cause}. The session's results are safe. --fresh starts a new one.`);
 }
 
 export function writeState(folder: string, state: State): void {

@@ -5,15 +5,15 @@ import type { Submission } from '../store/submission.ts';
 import { unique } from '../util/collections.ts';
 import type { ManualSession } from './session.ts';
 
-/** The sitting's results, but those that the operator withholds, with all that is needed to judge them again. */
-export function submissionOf(sitting: ManualSession): Submission {
-  const { who, withheld } = sitting.state;
-  const results = sitting.stored().filter(({ id }) => !withheld.includes(id));
+/** The session's results, but those that the operator withholds, with all that is needed to judge them again. */
+export function submissionOf(session: ManualSession): Submission {
+  const { who, withheld } = session.state;
+  const results = session.stored().filter(({ id }) => !withheld.includes(id));
   const cases = new Map(
-    results.map((each) => [each.caseHash + each.case, readDefinition(sitting.results, each.case, each.caseHash)]),
+    results.map((each) => [each.caseHash + each.case, readDefinition(session.results, each.case, each.caseHash)]),
   );
   const screenshots = unique(results.flatMap(({ screenshot }) => screenshot ?? [])).flatMap((hash) => {
-    const bytes = readScreenshot(sitting.results, hash);
+    const bytes = readScreenshot(session.results, hash);
     return bytes ? [[hash, bytes.toString('base64')]] : [];
   });
   return {

@@ -49,7 +49,7 @@ export function validationError(report: Report, open: OpenCase): string | undefi
   if (ending === 'skip') return undefined;
   const problem = screenshot && screenshotProblem(screenshot);
   if (problem) return `The screenshot cannot be kept: ${problem}.`;
-  if (ending === 'wrong' || ending === 'declined' || open.breakdown) return undefined;
+  if (ending === 'wrong' || ending === 'declined' || open.fatalFault) return undefined;
 
   const view = viewOf(open.slice);
   if (!hasMetFixture(view, open.test.server.tools !== undefined))

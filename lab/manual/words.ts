@@ -132,7 +132,7 @@ export function expectationInWords(step: Step): string {
   return `The client sends ${step.request}${typeof target === 'string' ? ` for ${target}` : ''}`;
 }
 
-/** What to do with the file with which a sitting ends. */
+/** What to do with the file with which a manual session ends. */
 export function submissionSteps(repository: string | undefined): string[] {
   return [
     'Read the file, and look at its screenshots, which cannot be redacted. All of it will be public.',

@@ -22,8 +22,8 @@ export async function execute(
   const rank = ({ case: { id, test } }: PlannedTest): number => (id === conditions.smokeCase ? 0 : test.unless ? 2 : 1);
   const queue = tests.toSorted((a, b) => rank(a) - rank(b)).values();
   const statuses = new Map<string, Promise<Status | undefined>>();
-  const keyOf = ({ subject: { identity, profile }, transport }: PlannedTest, id: string | undefined): string =>
-    `${identity.id}@${identity.version} ${profile} ${transport} ${id}`;
+  const keyOf = ({ subject: { identity, profile }, transport, surface }: PlannedTest, id: string | undefined): string =>
+    `${identity.id}@${identity.version} ${profile} ${transport} ${surface} ${id}`;
   const givenUp = new Set<string>();
 
   async function once(

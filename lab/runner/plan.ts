@@ -1,15 +1,17 @@
-import type { Driver } from '../../clients/_shared/driver.ts';
+import type { Driver, SurfaceName } from '../../clients/_shared/driver.ts';
 import type { Transport } from '../../fixture-server/protocol/revisions.ts';
 import type { Case } from '../cases/schema.ts';
 import type { ClientUnderTest } from '../harness/client-under-test.ts';
 import type { Status } from '../judge/verdict.ts';
 import type { Upstream } from '../model/live.ts';
 import type { Head } from '../store/result.ts';
+import { thisPlatform } from '../verdicts/new-result.ts';
 
-/** One case on one transport. */
+/** One case on one transport and one surface. */
 export interface TestSpec {
   case: Case;
   transport: Transport;
+  surface: SurfaceName;
   timeoutMs: number;
   /** The status of the cell's last result, if it has one. */
   before?: Status | undefined;
@@ -41,19 +43,23 @@ export interface ClientIdentity {
   driver?: Driver | undefined;
 }
 
+function modelMode(driver: Driver | undefined, { upstream }: TestSpec): Head['model']['mode'] {
+  if (driver && !driver.model) return 'none';
+  return upstream ? 'live' : 'stand-in';
+}
+
 /** The fields that say which cell a test belongs to. */
 export function coordinatesOf(
   { identity, profile, driver }: ClientIdentity,
-  trial: TestSpec,
+  spec: TestSpec,
 ): Pick<Head, 'case' | 'client' | 'surface' | 'platform' | 'transport' | 'profile' | 'model'> {
-  const mode = driver && !driver.model ? 'none' : trial.upstream ? 'live' : 'stand-in';
   return {
-    case: trial.case.id,
+    case: spec.case.id,
     client: identity,
-    surface: driver?.surface ?? 'headless',
-    platform: { os: process.platform, arch: process.arch, node: process.versions.node },
-    transport: trial.transport,
+    surface: spec.surface,
+    platform: thisPlatform(),
+    transport: spec.transport,
     profile,
-    model: { mode, name: null },
+    model: { mode: modelMode(driver, spec), name: null },
   };
 }

@@ -2,9 +2,9 @@ import type { Case } from '../cases/schema.ts';
 import { resolveVersion } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
 import { MissingToolchain } from '../drivers/installers/installer.ts';
-import { clientIds, defaults } from '../drivers/load.ts';
+import { clientIds, defaults, surfacesOf } from '../drivers/load.ts';
 import { commandClient, installedClient } from '../harness/client-under-test.ts';
-import { chromiumFor } from '../harness/web.ts';
+import { SURFACES } from '../harness/surfaces/index.ts';
 import { isLabsOwn } from '../judge/verdict.ts';
 import { currentResults } from '../publish/queries.ts';
 import { cellKey } from '../store/cells.ts';
@@ -14,7 +14,7 @@ import { resultFiles } from '../store/scan.ts';
 import { Workspace } from '../system/workspace.ts';
 import { unique } from '../util/collections.ts';
 import { messageOf } from '../util/errors.ts';
-import { UNKNOWN_VERSION } from '../verdicts/conclude.ts';
+import { UNKNOWN_VERSION } from '../util/versions.ts';
 import { isRequested, transportsFor, whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import { worthRunning } from './missing.ts';
@@ -65,6 +65,18 @@ function keepShard(drafts: ClientPlan[], { shard, onWarning }: RunOptions, onEve
   onEvent({ type: 'shard', shard: summary });
 }
 
+/** Leaves out the tests on a surface for which this machine lacks something, and says what. */
+function onWorkingSurfaces(specs: TestSpec[], client: string, onEvent: OnEvent): TestSpec[] {
+  const surfaces = unique(specs.map(({ surface }) => surface));
+  return surfaces.flatMap((name) => {
+    const lacking = SURFACES[name].lacking?.();
+    if (!lacking) return specs.filter(({ surface }) => surface === name);
+    const who = surfaces.length > 1 ? `its ${name} surface` : 'it';
+    onEvent({ type: 'skipped', client, reason: `${who} needs ${lacking}` });
+    return [];
+  });
+}
+
 /** Works out which tests apply, and installs the clients that have any. */
 export async function prepare(
   cases: Case[],
@@ -84,7 +96,9 @@ export async function prepare(
       const timeoutMs =
         1000 * (options.timeoutSeconds ?? Math.max(usual, each.test.timeout ?? 0) + (driver?.startSeconds ?? 0));
       if (typeof transports !== 'string')
-        return transports.map((transport) => ({ case: each, transport, timeoutMs, upstream }));
+        return surfacesOf(driver).flatMap((surface) =>
+          transports.map((transport) => ({ case: each, transport, surface, timeoutMs, upstream })),
+        );
       onEvent({ type: 'not-applicable', client, case: each.id, reason: transports });
       return [];
     });
@@ -100,7 +114,13 @@ export async function prepare(
     return needed.filter((trial) => {
       const { unless } = trial.case.test;
       // Where the other case is in this run too, its new result decides.
-      if (!unless || open.some((other) => other.case.id === unless && other.transport === trial.transport)) return true;
+      if (
+        !unless ||
+        open.some(
+          (other) => other.case.id === unless && other.transport === trial.transport && other.surface === trial.surface,
+        )
+      )
+        return true;
       const reason = whereSupported(unless, resultOf(trial, unless)?.status);
       if (reason) onEvent({ type: 'not-applicable', client: who.identity.id, case: trial.case.id, reason });
       return !reason;
@@ -138,12 +158,13 @@ export async function prepare(
       const left = remaining(trials, { identity: { id, name: driver.name, version, driverHash }, profile, driver });
       if (left.length === 0 || resolved.has(`${id}@${version} ${profile}`)) return [];
       resolved.add(`${id}@${version} ${profile}`);
-      const chromium = chromiumFor(driver);
+      const runnable = onWorkingSurfaces(left, `${id}@${asked}`, onEvent);
+      if (runnable.length === 0) return [];
       if (path === undefined && !versionsInCache(client).includes(version))
         onEvent({ type: 'installing', client: `${id}@${version}` });
       workspace ??= new Workspace();
       const subject = await installedClient(client, path === undefined ? version : { path }, workspace, signal);
-      return left.map((trial) => ({ ...trial, subject: { ...subject, chromium } }));
+      return runnable.map((trial) => ({ ...trial, subject }));
     } catch (error) {
       const type = error instanceof MissingToolchain ? 'skipped' : 'install-failed';
       if (!signal.aborted) onEvent({ type, client: `${id}@${asked}`, reason: messageOf(error) });

@@ -10,7 +10,7 @@ import { openResults } from '../verdicts/open.ts';
 import type { OnEvent, TestLabel } from './events.ts';
 import { execute } from './execute.ts';
 import { checkNumbers, chosenCases, type RunOptions } from './options.ts';
-import type { PlannedTest } from './plan.ts';
+import type { PlannedTest, RunConfig } from './plan.ts';
 import { prepare } from './prepare.ts';
 import type { ShardSummary } from './shard.ts';
 
@@ -35,12 +35,13 @@ export interface RunReport {
 }
 
 function unjudgedOf(tests: PlannedTest[], results: Summary[], inapplicable: [TestLabel, string][]): Unjudged[] {
-  const keyOf = (test: TestLabel, profile = ''): string => [test.client, test.case, test.transport, profile].join(' ');
-  const judged = new Set(results.map((each) => keyOf({ ...each, client: each.client.id }, each.profile)));
+  const keyOf = (test: TestLabel, ...more: string[]): string =>
+    [test.client, test.case, test.transport, ...more].join(' ');
+  const judged = new Set(results.map((each) => keyOf({ ...each, client: each.client.id }, each.profile, each.surface)));
   const reasons = new Map(inapplicable.map(([test, reason]) => [keyOf(test), reason]));
-  return tests.flatMap(({ subject: { identity, profile }, case: { id, hash }, transport }) => {
+  return tests.flatMap(({ subject: { identity, profile }, case: { id, hash }, transport, surface }) => {
     const test = { client: identity.id, case: id, transport };
-    return judged.has(keyOf(test, profile))
+    return judged.has(keyOf(test, profile, surface))
       ? []
       : [{ ...test, profile, caseHash: hash, inapplicable: reasons.get(keyOf(test)) }];
   });
@@ -74,12 +75,12 @@ export async function runCases(cases: Case[], options: RunOptions): Promise<RunR
   const tests = Array.from({ length: repeat }, () => once).flat();
   if (!signal.aborted) onEvent({ type: 'planned', tests: tests.length });
 
-  const conditions = {
+  const config: Omit<RunConfig, 'sealed'> = {
     results: resolve(results),
     run: runName(),
     jobs,
     retry: options.retry,
-    baseline: defaults().baseline,
+    smokeCase: defaults().baseline,
     modelName: options.live?.modelName,
   };
   const sealable = (test: PlannedTest): boolean => test.subject.driver !== undefined && !test.upstream;
@@ -87,11 +88,11 @@ export async function runCases(cases: Case[], options: RunOptions): Promise<RunR
   if (tests.some(sealable)) {
     const seal = networkSeal();
     if ('prefix' in seal) {
-      const job = [tests.filter(sealable), { ...conditions, sealed: true }];
-      await askWorker(seal.prefix, compiled('lab', 'runner', 'sealed-worker.ts'), job, signal, onEvent);
+      const job = [tests.filter(sealable), { ...config, sealed: true }];
+      await askWorker({ script: compiled('lab', 'runner', 'sealed-worker.ts') }, job, signal, onEvent);
       open = tests.filter((test) => !sealable(test));
     } else onWarning(`The clients are not cut off from the network: ${seal.unavailable}. The results say so.`);
   }
-  if (open.length > 0) await execute(open, { ...conditions, sealed: false }, onEvent, signal);
+  if (open.length > 0) await execute(open, { ...config, sealed: false }, onEvent, signal);
   return { ...report, unjudged: unjudgedOf(once, report.results, inapplicable), interrupted: signal.aborted };
 }

@@ -5,6 +5,6 @@ import type { OnEvent } from './events.ts';
 import { execute } from './execute.ts';
 import type { PlannedTest, RunConfig } from './plan.ts';
 
-serveParent(([tests, conditions]: [PlannedTest[], RunConfig], signal, onEvent: OnEvent) =>
-  execute(tests, conditions, onEvent, signal),
+serveParent(([tests, config]: [PlannedTest[], RunConfig], signal, onEvent: OnEvent) =>
+  execute(tests, config, onEvent, signal),
 );

@@ -131,8 +131,8 @@ function takeShare(lanes: Lane[], count: number): Bundle[] {
 export function split(drafts: ClientPlan[], count: number, baseline: string, estimate: Estimate): Bundle[] {
   const lanes = drafts
     .flatMap((draft) =>
-      [...groupBy(draft.trials, ({ transport }) => transport)].map(([transport, trials]) => ({
-        key: [draft.id, draft.version, draft.profile, transport].join(' '),
+      [...groupBy(draft.trials, ({ transport, surface }) => `${transport} ${surface}`)].map(([route, trials]) => ({
+        key: [draft.id, draft.version, draft.profile, route].join(' '),
         ...laneOf(draft, trials, baseline, estimate),
       })),
     )

@@ -1,94 +1,88 @@
 import { rm } from 'node:fs/promises';
 import picomatch from 'picomatch';
-import { labError, Recorder } from '../../fixture-server/protocol/recorder.ts';
+import { Recorder } from '../../fixture-server/protocol/recorder.ts';
+import type { Keys } from '../cases/markers.ts';
+import { fill } from '../cases/placeholders.ts';
 import { withLogin } from '../drivers/load.ts';
+import { type ClientUnderTest, clientOn } from '../harness/client-under-test.ts';
 import { privateTo } from '../harness/privacy.ts';
-import { runSession } from '../harness/session.ts';
-import { screenshotIn } from '../harness/web.ts';
-import { inapplicable } from '../judge/applies.ts';
+import { fixtureServer, type RunningFixture } from '../harness/servers.ts';
+import { runSession, type SessionPlan } from '../harness/session.ts';
+import { SURFACES } from '../harness/surfaces/index.ts';
+import { modelFor, taskOf } from '../harness/task.ts';
 import type { Status } from '../judge/verdict.ts';
+import { SERVER_NAME } from '../model/context.ts';
+import { serveModel } from '../model/server.ts';
 import { type Event, eventsOf } from '../recording/events.ts';
 import { redactor } from '../recording/redact.ts';
-import { storeDefinition } from '../store/definitions.ts';
 import { Journal } from '../store/journal.ts';
-import { runFile } from '../store/layout.ts';
-import { FORMAT_VERSION, type Head, type Result } from '../store/result.ts';
-import { hashOfScreenshot, storeScreenshot } from '../store/screenshots.ts';
-import { appendLine } from '../system/files.ts';
-import { LAB_VERSION } from '../system/paths.ts';
+import type { Head, Result } from '../store/result.ts';
 import type { Workspace } from '../system/workspace.ts';
 import { randomId, randomNonce, randomSecret } from '../util/ids.ts';
-import { conclude, withFault } from '../verdicts/conclude.ts';
+import { newHead, storeResult } from '../verdicts/new-result.ts';
 import { coordinatesOf, type PlannedTest, type RunConfig } from './plan.ts';
 
-function headOf(planned: PlannedTest, { run, sealed }: RunConfig): Head {
-  const { subject } = planned;
-  const signsIn = subject.driver && planned.case.test.server.auth;
-  return {
-    formatVersion: FORMAT_VERSION,
+function headOf(planned: PlannedTest, client: ClientUnderTest, { run, sealed }: RunConfig): Head {
+  const signsIn = client.driver && planned.case.test.server.auth;
+  const driver = signsIn ? withLogin(client.driver) : client.driver;
+  return newHead(planned.case, {
     id: randomId(),
     run,
     startedAt: new Date().toISOString(),
-    ...coordinatesOf(planned.subject, planned),
-    caseHash: planned.case.hash,
-    ...(signsIn ? { loginHash: subject.loginHash } : {}),
-    settings: (signsIn ? withLogin(subject.driver) : subject.driver)?.settings ?? {},
-    byApplication: planned.subject.driver?.byApplication.find(({ cases }) => picomatch.isMatch(planned.case.id, cases))
-      ?.note,
+    ...coordinatesOf(client, planned),
+    ...(signsIn ? { loginHash: client.loginHash } : {}),
+    settings: driver?.settings ?? {},
+    byApplication: driver?.byApplication.find(({ cases }) => picomatch.isMatch(planned.case.id, cases))?.note,
     sealed,
-    labVersion: LAB_VERSION,
     nonce: randomNonce(),
+  });
+}
+
+/** The session that a case describes: its fixture, and a model that follows its list of asks. */
+function sessionOf(planned: PlannedTest, config: RunConfig, keys: Keys, modelKey: string): SessionPlan<RunningFixture> {
+  const { driver } = planned.subject;
+  const test = fill(planned.case.test, keys);
+  return {
+    servers: [fixtureServer(SERVER_NAME, test, planned.transport, keys.nonce)],
+    model: {
+      name: config.modelName ?? modelFor(driver, planned.case.test),
+      serve: (base, { fixture }) => serveModel({ ...base, fixture, asks: test.ask }, modelKey, planned.upstream),
+    },
+    surface: SURFACES[planned.surface],
+    task: taskOf(driver, test),
   };
 }
 
 /**
  * Runs one test and stores its result. A test that `signal` cuts short has none, and one that turns out not to apply
- * gives the reason instead. `baseline` is the status of the plain tool call in this run.
+ * gives the reason instead. `smokeStatus` is the status of the smoke case in this run.
  */
 export async function runTest(
   planned: PlannedTest,
-  conditions: RunConfig,
+  config: RunConfig,
   workspace: Workspace,
   signal: AbortSignal,
-  baseline?: Promise<Status | undefined>,
+  smokeStatus?: Promise<Status | undefined>,
 ): Promise<Result | string | undefined> {
-  const { results } = conditions;
-  const { test } = planned.case;
-  const head = headOf(planned, conditions);
+  const { case: definition, timeoutMs } = planned;
+  const client = clientOn(planned.surface, planned.subject);
+  const head = headOf(planned, client, config);
   const keys = { nonce: head.nonce, secret: randomSecret() };
+  const modelKey = `dummy-${randomId()}`;
   const sandbox = workspace.sandbox();
-  const { secrets, ...local } = privateTo(planned.subject, test, sandbox.dir, planned.upstream?.key);
-  const redact = redactor({ secrets, ...local });
+  const { secrets, ...hidden } = privateTo(client, definition.test, sandbox.dir, planned.upstream?.key);
+  const redact = redactor({ secrets, ...hidden });
 
-  const journal = new Journal(results, {
-    head,
-    definition: planned.case,
-    private: local,
-    timeoutMs: planned.timeoutMs,
-  });
+  const journal = new Journal(config.results, { head, definition, private: hidden, timeoutMs });
   let settled = false;
   try {
     const recorder = new Recorder<Event>((line) => journal.write(line));
-    await runSession({ planned, conditions, keys, recorder, sandbox, workspace, redact, hidden: local, signal }).catch(
-      (error) => recorder.abandon(labError(error)),
-    );
-    recorder.end();
-    const { events, fatalFault: breakdown, elapsedMs } = recorder;
+    const context = { client, recorder, sandbox, workspace, modelKey, timeoutMs, redact, hidden, signal };
+    const { events, screenshot } = await runSession(sessionOf(planned, config, keys, modelKey), context);
     const errored = eventsOf(events, 'client-exit')[0]?.outcome !== 'finished';
-    const baselinePassed = errored && (await baseline) === 'supported';
-    const image = screenshotIn(planned.subject, sandbox);
-    let outcome: Result | string | undefined;
-    if (!signal.aborted) {
-      const all = breakdown ? withFault(events, breakdown, elapsedMs) : events;
-      const screenshot = image && hashOfScreenshot(image);
-      const result = conclude(head, test, { secret: keys.secret, events: all, redact, baselinePassed, screenshot });
-      outcome = inapplicable(test, result) ?? result;
-    }
-    if (typeof outcome === 'object') {
-      storeDefinition(results, planned.case);
-      if (image) storeScreenshot(results, image);
-      appendLine(runFile(results, head.client.id, head.run), JSON.stringify(outcome));
-    }
+    const baselinePassed = errored && (await smokeStatus) === 'supported';
+    const finished = { secret: keys.secret, events, redact, baselinePassed };
+    const outcome = signal.aborted ? undefined : storeResult(config.results, definition, head, finished, screenshot);
     settled = true;
     return outcome;
   } finally {

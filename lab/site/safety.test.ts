@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cell, measured } from '../../test/support/cells.ts';
-import { looksOf } from './parts/status.tsx';
+import { looksOf } from '../report/html/status.tsx';
 import { blockerOf, boundOf } from './safety.ts';
 
 test.each([

@@ -4,7 +4,7 @@ import { loadClient, loadClients, profilesOf } from '../drivers/load.ts';
 import { remembered } from '../system/remembered.ts';
 import { digestOf } from '../util/digest.ts';
 
-/** The driver hash of every operator's result. Raise the number when a sitting could give other results. */
+/** The driver hash of every operator's result. Raise the number when a manual session could give other results. */
 export const MANUAL_SESSION_HASH = digestOf({ sitting: 1 });
 
 export interface CaseHashes {

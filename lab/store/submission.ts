@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { definitionSchema } from '../cases/schema.ts';
 import { FORMAT_VERSION, resultSchema } from './result.ts';
 
-/** The file with which a sitting ends. Its `cases` and `results` are as in `compat.json`. */
+/** The file with which a manual session ends. Its `cases` and `results` are as in `compat.json`. */
 export const submissionSchema = z
   .object({
     formatVersion: z.literal(FORMAT_VERSION),

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { LabError, messageOf, UsageError } from '../util/errors.ts';
+import { sealedCommand } from './seal.ts';
 
 type ToWorker<Job> = { type: 'job'; job: Job } | { type: 'stop' };
 type FromWorker<Event, Answer> =
@@ -9,15 +10,14 @@ type FromWorker<Event, Answer> =
   | { type: 'done'; answer: Answer }
   | { type: 'failed'; reason: string; usage: boolean };
 
-/** Starts `script` behind `prefix`, and gives what its `serveParent` makes of the job. */
+/** Starts `script` inside the seal, and gives what its `serveParent` makes of the job. */
 export async function askWorker<Job, Answer, Event = never>(
-  prefix: string[],
-  script: string,
+  { script, sameUser = false }: { script: string; sameUser?: boolean },
   job: Job,
   signal: AbortSignal,
   onEvent: (event: Event) => void = () => {},
 ): Promise<Answer> {
-  const [file = '', ...args] = [...prefix, process.execPath, script];
+  const [file = '', ...args] = sealedCommand([process.execPath, script], sameUser);
   // In a group of its own, so that Ctrl-C comes through this process. The advanced form sends a shared object once.
   const worker = spawn(file, args, {
     detached: true,

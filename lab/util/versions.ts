@@ -13,3 +13,6 @@ export function compareVersions(a: string, b: string): number {
 export function isLocalBuild(version: string): boolean {
   return version.endsWith('+local');
 }
+
+/** In place of a version that only the client itself can give, on the wire. */
+export const UNKNOWN_VERSION = 'unknown';

@@ -9,11 +9,9 @@ import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
 import { reduce } from '../recording/reduce.ts';
 import { type Head, type Result, withDigest } from '../store/result.ts';
 import { clip } from '../util/text.ts';
+import { UNKNOWN_VERSION } from '../util/versions.ts';
 
 const ANSWER_CHARACTERS = 2000;
-
-/** In place of a version that only the client itself can give, on the wire. */
-export const UNKNOWN_VERSION = 'unknown';
 
 export interface FinishedTest {
   secret: string | null;

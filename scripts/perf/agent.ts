@@ -4,6 +4,8 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { prepareLaunch } from '../../lab/harness/launch.ts';
+import { taskOf } from '../../lab/harness/task.ts';
+import { SERVER_NAME } from '../../lab/model/context.ts';
 import { emptyConversation, type Reply } from '../../lab/model/dialect.ts';
 import { anthropic } from '../../lab/model/dialects/anthropic.ts';
 import { compiled } from '../../lab/system/paths.ts';
@@ -39,12 +41,17 @@ export async function agent(workspace: Workspace): Promise<void> {
   const server = await bareModel();
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const briefing = {
-    entry: {
-      type: 'stdio' as const,
-      command: process.execPath,
-      args: [compiled('scripts', 'perf', 'bare-server.cts')],
-    },
-    test: planned.case.test,
+    servers: [
+      {
+        name: SERVER_NAME,
+        entry: {
+          type: 'stdio' as const,
+          command: process.execPath,
+          args: [compiled('scripts', 'perf', 'bare-server.cts')],
+        },
+      },
+    ],
+    task: taskOf(subject.driver, planned.case.test),
     model: { url, key: 'dummy', name: subject.driver?.model?.name ?? '' },
   };
   await compare({

@@ -18,7 +18,7 @@ export async function toolCall(
   const subject = await installedClient(client, client.driver.install.version, workspace, new AbortController().signal);
   const [plain] = loadCases({ patterns: [defaults().baseline] });
   assert(plain);
-  return { subject, case: plain, transport, timeoutMs: 60_000 };
+  return { subject, case: plain, transport, surface: 'headless', timeoutMs: 60_000 };
 }
 
 /** Times one more test of a run that is under way: set up, recorded, judged and flushed to disk. */

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { installed } from '../../lab/drivers/cache.ts';
 import { nodeFor } from '../../lab/drivers/installation.ts';
 import { prepareLaunch } from '../../lab/harness/launch.ts';
+import { taskOf } from '../../lab/harness/task.ts';
+import { SERVER_NAME } from '../../lab/model/context.ts';
 import type { Workspace } from '../../lab/system/workspace.ts';
 import { shellWord } from '../../lab/util/text.ts';
 import { inBatch, toolCall } from './batch.ts';
@@ -32,8 +34,11 @@ export async function conformance(workspace: Workspace): Promise<void> {
     const planned = await toolCall(id, 'http', workspace);
     const sandbox = workspace.sandbox();
     const { command, cwd, env } = prepareLaunch(planned.subject, sandbox, {
-      entry: { type: 'http', url: '' },
-      test: { ...planned.case.test, ask: [{ list: 'tools' }, { call: 'add_numbers', with: { a: 2, b: 3 } }] },
+      servers: [{ name: SERVER_NAME, entry: { type: 'http', url: '' } }],
+      task: taskOf(planned.subject.driver, {
+        ...planned.case.test,
+        ask: [{ list: 'tools' }, { call: 'add_numbers', with: { a: 2, b: 3 } }],
+      }),
       model: { url: '', key: '', name: '' },
     });
     // The suite gives its address as an argument, and the lab's hosts read it from a file.

@@ -1,7 +1,7 @@
 // A script that has a transcript must stay as it is. To cover more, add a script with a new name.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { askInWords } from '../../lab/cases/words.ts';
-import { promptFor } from '../../lab/harness/launch.ts';
+import { promptFor } from '../../lab/harness/task.ts';
 import { instructionsFor, promptOf } from '../../lab/manual/words.ts';
 import { emptyConversation } from '../../lab/model/dialect.ts';
 import { Observer } from '../../lab/model/observer.ts';

@@ -7,7 +7,7 @@ import { MARKER_PATTERN } from '../../lab/cases/markers.ts';
 import { submissionSchema } from '../../lab/store/submission.ts';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab, scratch } from '../support/lab.ts';
-import { desktopClient, sitting } from '../support/manual-session.ts';
+import { desktopClient, manualSession } from '../support/manual-session.ts';
 
 const open = useBrowser();
 
@@ -28,7 +28,7 @@ async function close(page: Page, button: string | RegExp, fields: { answer?: str
 
 test('an operator gets each stored status from a client that lists once, across a crash, and ends with one file', async () => {
   const cwd = scratch();
-  const first = await sitting(cwd, 'claude-desktop');
+  const first = await manualSession(cwd, 'claude-desktop');
   const { page, seen } = await open(first.url, { permissions: ['clipboard-read', 'clipboard-write'] });
   const look = async (name: string) => {
     expect(await seriousViolations(page)).toEqual([]);
@@ -79,7 +79,7 @@ test('an operator gets each stored status from a client that lists once, across 
   await page.getByText('has lost the lab').waitFor();
   await page.getByRole('button', { name: 'Finish with' }).click();
   expect(await page.locator('[name=answer]').inputValue()).toBe(answer);
-  const second = await sitting(cwd, 'claude-desktop');
+  const second = await manualSession(cwd, 'claude-desktop');
   expect(second.url).toBe(first.url);
   await page.getByText('has lost the lab').waitFor({ state: 'hidden' });
   expect(await close(page, 'Finish with', { answer: blocks })).toMatch(/Supported/);
@@ -111,7 +111,7 @@ test('an operator gets each stored status from a client that lists once, across 
   await page.getByRole('button', { name: 'Put back' }).waitFor();
   await look('end');
   const file = await copy(page, 'The file');
-  await page.getByRole('button', { name: 'End the sitting' }).click();
+  await page.getByRole('button', { name: 'End the session' }).click();
   expect((await second.done).status).toBe(0);
   await look('over');
 

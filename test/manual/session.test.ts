@@ -11,7 +11,7 @@ import { defaults } from '../../lab/drivers/load.ts';
 import { sharesList, whyNotOffered } from '../../lab/manual/offer.ts';
 import { allResults } from '../../lab/store/scan.ts';
 import { lab, scratch } from '../support/lab.ts';
-import { desktopClient, sitting } from '../support/manual-session.ts';
+import { desktopClient, manualSession } from '../support/manual-session.ts';
 
 /** The console without its script. */
 function plainly(url: string) {
@@ -51,7 +51,7 @@ async function freePort() {
 test('the default set shares one list, and a case that a real model would decide is not offered', () => {
   const cases = loadCases();
   const named = (id: string) => cases.find((each) => each.id === id) as (typeof cases)[0];
-  expect(defaults().sitting.filter((id) => whyNotOffered(named(id)) || !sharesList(named(id)))).toEqual([]);
+  expect(defaults().manual.filter((id) => whyNotOffered(named(id)) || !sharesList(named(id)))).toEqual([]);
   expect(cases.filter((each) => each.test.needs && !whyNotOffered(each))).toEqual([]);
   for (const id of ['results/tool-error', 'results/size', 'arguments/types', 'stdio/env'])
     expect(whyNotOffered(named(id))).toBeDefined();
@@ -62,7 +62,14 @@ test('the default set shares one list, and a case that a real model would decide
 test('a hosted client comes through a tunnel, which exposes the secret path alone and leaves no trace', async () => {
   const cwd = scratch();
   const port = await freePort();
-  const { url, child, done } = await sitting(cwd, 'chatgpt', '--port', port, '--public-url', 'https://tunnel.example');
+  const { url, child, done } = await manualSession(
+    cwd,
+    'chatgpt',
+    '--port',
+    port,
+    '--public-url',
+    'https://tunnel.example',
+  );
   const console = plainly(url);
   const given = await console.copy('What to enter');
   expect(given).toMatch(/^https:\/\/tunnel\.example\/\w{32}\/mcp$/);
@@ -101,14 +108,14 @@ test('a hosted client comes through a tunnel, which exposes the secret path alon
   await done;
   const file = join(cwd, 'results/.local/sittings/chatgpt/state.json');
   writeFileSync(file, readFileSync(file, 'utf8').replace(/"version":"[\d-]+"/, '"version":"2020-01-01"'));
-  const resumed = plainly((await sitting(cwd, 'chatgpt', '--port', port)).url);
+  const resumed = plainly((await manualSession(cwd, 'chatgpt', '--port', port)).url);
   expect(await resumed.copy('What to enter')).toBe(given);
   expect(await resumed.page()).not.toContain('2020-01-01');
 });
 
 test('a case with a server of its own waits for the client to list it, and for the person to answer', async () => {
   const cwd = scratch();
-  const { url } = await sitting(cwd, 'other', '--case', 'requests/elicitation-form', '--case', 'tools/call');
+  const { url } = await manualSession(cwd, 'other', '--case', 'requests/elicitation-form', '--case', 'tools/call');
   const console = plainly(url);
   const snippet = await console.copy('(?:The snippet|What to enter)');
   const before = await desktopClient(snippet);
@@ -127,11 +134,11 @@ test('a case with a server of its own waits for the client to list it, and for t
     ['my-client', 'tools/call', 'supported'],
     ['my-client', 'requests/elicitation-form', 'unsupported'],
   ]);
-  expect((await lab(cwd, 'operate', 'other')).stderr).toContain('A sitting for other is open');
+  expect((await lab(cwd, 'operate', 'other')).stderr).toContain('A manual session for other is open');
 });
 
 async function begun(cwd: string, ...cases: string[]) {
-  const running = await sitting(cwd, 'other', '--transport', 'http', ...cases.flatMap((id) => ['--case', id]));
+  const running = await manualSession(cwd, 'other', '--transport', 'http', ...cases.flatMap((id) => ['--case', id]));
   const console = plainly(running.url);
   const address = await console.copy('What to enter');
   await console.post('begin', { client: 'My Client', version: '2', operator: 'test' });
@@ -149,7 +156,7 @@ test('a session of an earlier process or server brings neither blame nor credit'
   const old = await desktopClient(address);
   child.kill('SIGKILL');
   await done;
-  await sitting(cwd, 'other');
+  await manualSession(cwd, 'other');
   const stale = async () => old.obey(await console.copy('The prompt')).catch(String);
   expect(await console.close('answer', { answer: await stale() })).toContain('No request for this case');
   expect(await console.close('no-way', { note: 'It is gone.' })).toContain('has not connected since');

@@ -3,13 +3,13 @@ import { auth, type OAuthClientProvider } from '@modelcontextprotocol/sdk/client
 import { expect, test } from 'vitest';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { jsonLines, lab, scratch } from '../support/lab.ts';
-import { desktopClient, sitting } from '../support/manual-session.ts';
+import { desktopClient, manualSession } from '../support/manual-session.ts';
 
 const open = useBrowser();
 
 test('an operator signs in on a consent page, and the site shows the sequence', async () => {
   const cwd = scratch();
-  const { url } = await sitting(cwd, 'other', '--transport', 'http', '--case', 'auth/resource-parameter');
+  const { url } = await manualSession(cwd, 'other', '--transport', 'http', '--case', 'auth/resource-parameter');
   const { page } = await open(url);
   const copy = async (label: string) =>
     (await page.getByRole('button', { name: `Copy: ${label}` }).getAttribute('data-copy')) ?? '';

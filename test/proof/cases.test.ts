@@ -46,7 +46,7 @@ function scaled(each: Case): Case {
 
 async function attempt(each: Case, transport: string, switches: string) {
   const subject = commandClient({ line: reference('--model', ...switches.split(' ').map((word) => `'${word}'`)) });
-  const planned = { subject, case: scaled(each), transport, timeoutMs: 60_000 };
+  const planned = { subject, case: scaled(each), transport, surface: 'headless', timeoutMs: 60_000 };
   const outcome = await runTest(
     planned,
     { results, run: 'proof', jobs: 1, sealed: false },

@@ -1,4 +1,4 @@
-// A sitting of the real command, and the official SDK as a client that lists once and keeps what it was told.
+// A manual session of the real command, and the official SDK as a client that lists once and keeps what it was told.
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -6,7 +6,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { expect, onTestFinished } from 'vitest';
 import { start } from './lab.ts';
 
-export async function sitting(cwd: string, ...args: string[]) {
+export async function manualSession(cwd: string, ...args: string[]) {
   const lab = start(cwd, ['operate', ...args], { MCP_LAB_CACHE: join(cwd, 'cache') });
   onTestFinished(() => void lab.child.kill('SIGKILL'));
   await expect.poll(() => lab.seen.stdout || lab.child.exitCode, { timeout: 30_000 }).toBeTruthy();

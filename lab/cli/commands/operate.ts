@@ -42,14 +42,14 @@ export async function operateCommand(id: string, flags: Flags): Promise<void> {
     repository: flags.repository ?? findRepository(),
     onResult: (result) => note(statusSpan(result.status), ` ${result.case} `, dim(result.id)),
   });
-  if (resumed) note('Resuming the sitting that was left. --fresh would start a new one.');
+  if (resumed) note('Resuming the session that was left. --fresh would start a new one.');
   print(`The console is at ${url}`);
-  note('Keep this running until the sitting is over. After Ctrl-C or a crash, the same command resumes it.');
+  note('Keep this running until the session is over. After Ctrl-C or a crash, the same command resumes it.');
   if (flags.open && isInteractive(process.stdout)) openBrowser(url);
   interruption().addEventListener('abort', () => {
     close();
     process.exit(EXIT.interrupted);
   });
   const file = await finished;
-  print(file ? `The sitting is over. The file to submit is ${file}` : 'The sitting is over, with nothing to submit.');
+  print(file ? `The session is over. The file to submit is ${file}` : 'The session is over, with nothing to submit.');
 }

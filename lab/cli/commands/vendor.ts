@@ -54,7 +54,7 @@ export async function fixtureCommand(id: string, { full = false, json, cases, ..
       if (json) printJson(event);
       else print(dim(`[${event.seq}] `), `${who}: `, full ? what : clip(what, LINE_CHARACTERS));
     },
-    onBreakdown({ detail }) {
+    onFatalFault({ detail }) {
       complain(`${detail} Nothing more is served.`);
       process.exitCode = EXIT.failed;
     },

@@ -46,29 +46,29 @@ async function formOf({ req }: Context): Promise<Record<string, string>> {
   return Object.fromEntries(fields.map(([name, value]) => [name, String(value).replaceAll('\r\n', '\n').trim()]));
 }
 
-function follow(context: Context, sitting: ManualSession): Response {
+function follow(context: Context, session: ManualSession): Response {
   return streamSSE(context, async (stream) => {
     let changed = true;
     const onChange = (): void => {
       changed = true;
     };
-    sitting.on('change', onChange);
+    session.on('change', onChange);
     for (let idleMs = 0; !stream.aborted; idleMs += LIVE_MS.least) {
       if (changed || idleMs > LIVE_MS.most) {
         [changed, idleMs] = [false, 0];
-        const parts = Object.entries(liveParts(sitting)).map(([id, part]) => [id, visible(part?.toString() ?? '')]);
-        const attempt = sitting.open?.attempt.id ?? '';
+        const parts = Object.entries(liveParts(session)).map(([id, part]) => [id, visible(part?.toString() ?? '')]);
+        const attempt = session.open?.attempt.id ?? '';
         await stream.writeSSE({ data: JSON.stringify({ attempt, parts: Object.fromEntries(parts) }), retry: 1000 });
       }
       await stream.sleep(LIVE_MS.least);
     }
-    sitting.off('change', onChange);
+    session.off('change', onChange);
   });
 }
 
 /** Everything is under the token, which is in the path because a cookie would go to every port of this machine. */
-export function consoleApp(sitting: ManualSession, { ending, onFinished }: ConsoleHooks): NodeApp {
-  const { state } = sitting;
+export function consoleApp(session: ManualSession, { ending, onFinished }: ConsoleHooks): NodeApp {
+  const { state } = session;
   const base = `/${state.console.token}`;
   const app: NodeApp = new Hono();
   const self = ["'self'"];
@@ -91,10 +91,10 @@ export function consoleApp(sitting: ManualSession, { ending, onFinished }: Conso
   app.onError((error, { text }) => text(`${messageOf(error)}\nGo back, and try again.`, 500));
 
   function page(draft: FormDraft, last?: string): Element {
-    const { open } = sitting;
-    if (!state.who) return <SetupPage sitting={sitting} draft={draft} />;
+    const { open } = session;
+    if (!state.who) return <SetupPage session={session} draft={draft} />;
     return open ? (
-      <CasePage sitting={sitting} open={open} draft={draft} last={last} />
+      <CasePage session={session} open={open} draft={draft} last={last} />
     ) : (
       <EndPage {...ending()} last={last} />
     );
@@ -107,8 +107,8 @@ export function consoleApp(sitting: ManualSession, { ending, onFinished }: Conso
       const values = await formOf(context);
       const acted = queue.then(() => act(values));
       queue = acted.catch(() => {});
-      const objection = await acted.catch(messageOf);
-      if (typeof objection === 'string') return context.html(renderPage('', page({ values, objection })), 409);
+      const refusal = await acted.catch(messageOf);
+      if (typeof refusal === 'string') return context.html(renderPage('', page({ values, refusal })), 409);
       const fragment = name === 'withhold' ? '' : '#';
       return context.redirect(
         `${base}/${name === 'close' ? `?last=${encodeURIComponent(values.attempt ?? '')}` : ''}${fragment}`,
@@ -118,26 +118,26 @@ export function consoleApp(sitting: ManualSession, { ending, onFinished }: Conso
   }
 
   action('begin', async (values) => {
-    const who = whoFrom(sitting.client, state.address.publicOrigin !== undefined, values);
-    return typeof who === 'string' ? who : sitting.begin(who);
+    const who = whoFrom(session.client, state.address.publicOrigin !== undefined, values);
+    return typeof who === 'string' ? who : session.begin(who);
   });
   action('close', async ({ attempt, ending: how = '', answer = '', note = '', screenshot }) => {
     // A page that was left open, or a second press, must not close the next case.
-    if (attempt !== sitting.current?.id) return undefined;
+    if (attempt !== session.current?.id) return undefined;
     if (!Object.hasOwn(CASE_OUTCOMES, how)) return 'Choose one of the buttons.';
     const image = screenshot ? Buffer.from(screenshot.replace(/^data:[^,]*,/, ''), 'base64') : undefined;
-    return sitting.close({ ending: how as How, answer, note, screenshot: image });
+    return session.close({ ending: how as How, answer, note, screenshot: image });
   });
-  action('repeat', ({ attempt = '' }) => sitting.repeat(attempt));
-  action('skip-rest', () => sitting.skipRest());
+  action('repeat', ({ attempt = '' }) => session.repeat(attempt));
+  action('skip-rest', () => session.skipRest());
   action('withhold', async ({ result = '' }) => {
     state.withheld = state.withheld.includes(result)
       ? state.withheld.filter((id) => id !== result)
       : [...state.withheld, result];
-    sitting.save();
+    session.save();
   });
   app.post(`${base}/finish`, (context) => {
-    if (sitting.current) return context.redirect(`${base}/`, 303);
+    if (session.current) return context.redirect(`${base}/`, 303);
     const farewell = renderPage('', <FarewellPage {...ending()} />);
     // The page still has its styles to fetch.
     setTimeout(onFinished, 500);
@@ -146,7 +146,7 @@ export function consoleApp(sitting: ManualSession, { ending, onFinished }: Conso
 
   app.get(base, ({ redirect }) => redirect(`${base}/`));
   app.get(`${base}/`, ({ html, req }) => html(renderPage('', page({ values: {} }, req.query('last')))));
-  app.get(`${base}/live`, (context) => follow(context, sitting));
+  app.get(`${base}/live`, (context) => follow(context, session));
   app.get(`${base}/console.css`, ({ body }) => {
     const own = readFileSync(join(PACKAGE_ROOT, 'lab', 'manual', 'console', 'console.css'), 'utf8');
     return body(styleSheet('base', 'parts') + own, 200, { 'content-type': 'text/css' });

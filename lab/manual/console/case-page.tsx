@@ -4,19 +4,19 @@ import type { OpenCase } from '../result.ts';
 import type { ManualSession } from '../session.ts';
 import { CASE_OUTCOMES, instructionsFor } from '../words.ts';
 import { Live } from './live.tsx';
-import { type FormDraft, Frame, Objection, Outcome, Steps } from './parts.tsx';
+import { type FormDraft, Frame, Outcome, Refusal, Steps } from './parts.tsx';
 import { Configuration } from './setup-page.tsx';
 
 /** The case that was closed last. Its markers can be shown now. */
-export function LastResult({ sitting, id }: { sitting: ManualSession; id: string | undefined }): Element | null {
-  const attempt = sitting.state.attempts.find((each) => each.id === id);
+export function LastResult({ session, id }: { session: ManualSession; id: string | undefined }): Element | null {
+  const attempt = session.state.attempts.find((each) => each.id === id);
   if (!attempt?.outcome) return null;
   const { status, reason } = attempt.outcome;
-  const sent = sitting.stored().find((result) => result.id === id);
-  const markers = sitting.markersOf(attempt).filter((marker) => JSON.stringify(sent?.traffic ?? '').includes(marker));
+  const sent = session.stored().find((result) => result.id === id);
+  const markers = session.markersOf(attempt).filter((marker) => JSON.stringify(sent?.traffic ?? '').includes(marker));
   return (
     <p class="note" id="last" data-status={status}>
-      {sitting.caseOf(attempt).title}: <Outcome sitting={sitting} attempt={attempt} /> {plainReason(reason ?? '')}
+      {session.caseOf(attempt).title}: <Outcome session={session} attempt={attempt} /> {plainReason(reason ?? '')}
       {markers.length > 0 && (
         <span class="under">
           The server sent <code>{markers.join(', ')}</code>.
@@ -31,7 +31,7 @@ function ReportForm({ open, draft }: { open: OpenCase; draft: FormDraft }): Elem
   return (
     <form method="post" action="close#form" id="form">
       <input type="hidden" name="attempt" value={open.attempt.id} />
-      <Objection draft={draft} />
+      <Refusal draft={draft} />
       <label>
         The client's answer
         <textarea name="answer" rows={4}>
@@ -75,32 +75,32 @@ function ReportForm({ open, draft }: { open: OpenCase; draft: FormDraft }): Elem
 }
 
 interface Props {
-  sitting: ManualSession;
+  session: ManualSession;
   open: OpenCase;
   draft: FormDraft;
   last: string | undefined;
 }
 
-export function CasePage({ sitting, open, draft, last }: Props): Element {
-  const { attempts } = sitting.state;
+export function CasePage({ session, open, draft, last }: Props): Element {
+  const { attempts } = session.state;
   const position = attempts.findIndex(({ id }) => id === open.attempt.id) + 1;
   return (
-    <Frame sitting={sitting} title={open.case.title}>
-      <LastResult sitting={sitting} id={last} />
+    <Frame session={session} title={open.case.title}>
+      <LastResult session={session} id={last} />
       <p class="crumbs">
         Case {position} of {attempts.length} · <code>{open.case.id}</code>
       </p>
       <h1>{open.case.title}</h1>
-      <Live sitting={sitting} part="alert" />
-      <Steps steps={instructionsFor(sitting.client.script, open.test)} />
+      <Live session={session} part="alert" />
+      <Steps steps={instructionsFor(session.client.script, open.test)} />
       <section class="card">
         <h2>What the lab looks for</h2>
-        <Live sitting={sitting} part="traffic" />
+        <Live session={session} part="traffic" />
       </section>
       <ReportForm open={open} draft={draft} />
       <details class="more">
         <summary>The client's configuration</summary>
-        <Configuration sitting={sitting} />
+        <Configuration session={session} />
       </details>
     </Frame>
   );

@@ -1,6 +1,6 @@
 import { eventsOf } from '../../recording/events.ts';
 import type { Element } from '../../report/html/document.tsx';
-import { StatusWord } from '../../site/parts/status.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import type { Result } from '../../store/result.ts';
 import type { Submission } from '../../store/submission.ts';
 import { plural } from '../../util/text.ts';
@@ -30,14 +30,14 @@ function Preview({ result, submission }: { result: Result; submission: Submissio
 }
 
 export interface EndPageState {
-  sitting: ManualSession;
+  session: ManualSession;
   submission: Submission;
   /** Where the submission has been written. */
   file: string;
   repository: string | undefined;
 }
 
-function WhatNext({ sitting, submission, file, repository }: EndPageState): Element {
+function WhatNext({ session, submission, file, repository }: EndPageState): Element {
   return (
     <>
       {submission.results.length > 0 && (
@@ -48,17 +48,17 @@ function WhatNext({ sitting, submission, file, repository }: EndPageState): Elem
         </>
       )}
       <h2>Clean up</h2>
-      <Steps steps={filled(sitting.client.script.cleanup)} />
+      <Steps steps={filled(session.client.script.cleanup)} />
     </>
   );
 }
 
 export function EndPage({ last, ...ending }: EndPageState & { last: string | undefined }): Element {
-  const { sitting, submission } = ending;
+  const { session, submission } = ending;
   const { length } = submission.results;
   return (
-    <Frame sitting={sitting} title="Review and submit">
-      <LastResult sitting={sitting} id={last} />
+    <Frame session={session} title="Review and submit">
+      <LastResult session={session} id={last} />
       <h1>Review and submit</h1>
       <p class="lead">
         {length === 0
@@ -66,7 +66,7 @@ export function EndPage({ last, ...ending }: EndPageState & { last: string | und
           : `The file holds ${plural(length, 'result')}. Your home folder, user name, e-mail addresses, keys and the server's address have been taken out. Check for anything else that is private.`}
       </p>
       <ul class="previews">
-        {sitting.stored().map((result) => (
+        {session.stored().map((result) => (
           <Preview result={result} submission={submission} />
         ))}
       </ul>
@@ -79,7 +79,7 @@ export function EndPage({ last, ...ending }: EndPageState & { last: string | und
       <WhatNext {...ending} />
       <form method="post" action="finish">
         <button type="submit" class="primary">
-          End the sitting
+          End the session
         </button>
       </form>
     </Frame>
@@ -88,8 +88,8 @@ export function EndPage({ last, ...ending }: EndPageState & { last: string | und
 
 export function FarewellPage(ending: EndPageState): Element {
   return (
-    <Frame title="The sitting is over">
-      <h1>The sitting is over</h1>
+    <Frame title="The session is over">
+      <h1>The session is over</h1>
       <WhatNext {...ending} />
     </Frame>
   );

@@ -18,8 +18,8 @@ function masked(text: string): string {
   return clip(text.replace(MARKER_PATTERN, 'mk…'), 200);
 }
 
-function Connection({ sitting }: { sitting: ManualSession }): Element {
-  const view = viewOf(sitting.service.traffic);
+function Connection({ session }: { session: ManualSession }): Element {
+  const view = viewOf(session.service.traffic);
   const { clientInfo, protocolVersion } = protocolFacts(view);
   const ready = hasMetFixture(view, true);
   const who = masked(clientInfo ? `${clientInfo.name} ${clientInfo.version}` : 'A client');
@@ -32,11 +32,11 @@ function Connection({ sitting }: { sitting: ManualSession }): Element {
   );
 }
 
-function Reconnect({ sitting, open }: { sitting: ManualSession; open: OpenCase }): Element | null {
-  if (open.breakdown)
+function Reconnect({ session, open }: { session: ManualSession; open: OpenCase }): Element | null {
+  if (open.fatalFault)
     return (
       <p class="notice">
-        {open.breakdown.detail} Choose "{CASE_OUTCOMES.wrong.label}", and then run the case again.
+        {open.fatalFault.detail} Choose "{CASE_OUTCOMES.wrong.label}", and then run the case again.
       </p>
     );
   const view = viewOf(open.slice);
@@ -51,14 +51,14 @@ function Reconnect({ sitting, open }: { sitting: ManualSession; open: OpenCase }
   const { made } = asksIn(view.requests(), open.test, open.attempt.nonce);
   // A client that has given up on a case's own server has shown what there is to see.
   const shared = Object.keys(open.names).length > 0;
-  if (met && (!shared || made.length > 0 || isConnected(sitting.service.recent))) return null;
+  if (met && (!shared || made.length > 0 || isConnected(session.service.recent))) return null;
   return (
     <div class="notice" id="reconnect">
       <strong>Reconnect the client first.</strong>{' '}
       {met
         ? 'It is not connected now. If it connects only when a chat needs the server, go on.'
         : "It has not listed this case's tools yet."}
-      <Steps steps={filled(sitting.client.script.reload)} />
+      <Steps steps={filled(session.client.script.reload)} />
     </div>
   );
 }
@@ -86,16 +86,16 @@ function Expected({ open }: { open: OpenCase }): Element {
 }
 
 /** The content of each element that is kept up to date, by its id. */
-export function liveParts(sitting: ManualSession): Record<'alert' | 'traffic', Element | null> {
-  const { open } = sitting;
-  if (!open) return { alert: null, traffic: <Connection sitting={sitting} /> };
-  return { alert: <Reconnect sitting={sitting} open={open} />, traffic: <Expected open={open} /> };
+export function liveParts(session: ManualSession): Record<'alert' | 'traffic', Element | null> {
+  const { open } = session;
+  if (!open) return { alert: null, traffic: <Connection session={session} /> };
+  return { alert: <Reconnect session={session} open={open} />, traffic: <Expected open={open} /> };
 }
 
-export function Live({ sitting, part }: { sitting: ManualSession; part: 'alert' | 'traffic' }): Element {
+export function Live({ session, part }: { session: ManualSession; part: 'alert' | 'traffic' }): Element {
   return (
     <div id={`live-${part}`} aria-live="polite">
-      {liveParts(sitting)[part]}
+      {liveParts(session)[part]}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // What the console's pages share.
 import type { Child } from 'hono/jsx';
 import type { Element } from '../../report/html/document.tsx';
-import { StatusWord } from '../../site/parts/status.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import type { ManualSession } from '../session.ts';
 import type { CaseAttempt } from '../state.ts';
 import type { Instruction } from '../words.ts';
@@ -9,7 +9,7 @@ import type { Instruction } from '../words.ts';
 /** What the operator typed, and why it was not taken. */
 export interface FormDraft {
   values: Record<string, string>;
-  objection?: string | undefined;
+  refusal?: string | undefined;
 }
 
 export function Copy({ label, value }: { label: string; value: string }): Element {
@@ -35,32 +35,32 @@ export function Steps({ steps, children }: { steps: (string | Instruction)[]; ch
   );
 }
 
-export function Objection({ draft }: { draft: FormDraft }): Element | null {
-  return draft.objection ? (
+export function Refusal({ draft }: { draft: FormDraft }): Element | null {
+  return draft.refusal ? (
     <p class="notice" role="alert">
-      {draft.objection}
+      {draft.refusal}
     </p>
   ) : null;
 }
 
-export function Outcome({ sitting, attempt }: { sitting: ManualSession; attempt: CaseAttempt }): Element {
+export function Outcome({ session, attempt }: { session: ManualSession; attempt: CaseAttempt }): Element {
   const status = attempt.outcome?.status ?? 'skipped';
   if (status === 'skipped' || status === 'not-applicable')
     return <span class="quiet">{status === 'skipped' ? 'Skipped' : 'Does not apply'}</span>;
-  return <StatusWord status={status} level={sitting.caseOf(attempt).spec.level} />;
+  return <StatusWord status={status} level={session.caseOf(attempt).spec.level} />;
 }
 
-function Progress({ sitting }: { sitting: ManualSession }): Element {
-  const { who, attempts } = sitting.state;
+function Progress({ session }: { session: ManualSession }): Element {
+  const { who, attempts } = session.state;
   return (
-    <nav class="sitting" aria-label="The sitting">
+    <nav class="session" aria-label="The session">
       <ol>
         {attempts.map((attempt) => (
-          <li aria-current={who && attempt === sitting.current ? 'step' : undefined}>
-            {sitting.caseOf(attempt).title}
+          <li aria-current={who && attempt === session.current ? 'step' : undefined}>
+            {session.caseOf(attempt).title}
             {attempt.outcome && (
               <form method="post" action="repeat">
-                <Outcome sitting={sitting} attempt={attempt} />
+                <Outcome session={session} attempt={attempt} />
                 <button type="submit" name="attempt" value={attempt.id} aria-label={`Again: ${attempt.case}`}>
                   Again
                 </button>
@@ -69,7 +69,7 @@ function Progress({ sitting }: { sitting: ManualSession }): Element {
           </li>
         ))}
       </ol>
-      {who && sitting.current && (
+      {who && session.current && (
         <form method="post" action="skip-rest">
           <button type="submit">Skip the rest and review</button>
         </form>
@@ -79,15 +79,15 @@ function Progress({ sitting }: { sitting: ManualSession }): Element {
 }
 
 export function Frame({
-  sitting,
+  session,
   title,
   children,
 }: {
-  sitting?: ManualSession;
+  session?: ManualSession;
   title: string;
   children?: Child;
 }): Element {
-  const { who, transport } = sitting?.state ?? {};
+  const { who, transport } = session?.state ?? {};
   return (
     <html lang="en">
       <head>
@@ -100,9 +100,9 @@ export function Frame({
       <body class="console">
         <header class="top">
           <span class="brand">mcp-lab console</span>
-          {sitting && (
+          {session && (
             <span class="quiet">
-              {who ? `${who.name} ${who.version}` : sitting.client.script.name}, on {transport}
+              {who ? `${who.name} ${who.version}` : session.client.script.name}, on {transport}
             </span>
           )}
         </header>
@@ -113,9 +113,9 @@ export function Frame({
             </p>
             {children}
           </article>
-          {sitting && <Progress sitting={sitting} />}
+          {session && <Progress session={session} />}
         </main>
-        {sitting && <script src="console.js" />}
+        {session && <script src="console.js" />}
       </body>
     </html>
   );

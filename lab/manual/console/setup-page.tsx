@@ -6,7 +6,7 @@ import { triedInWords } from '../outline.ts';
 import type { ManualSession } from '../session.ts';
 import { filled, snippetFor } from '../words.ts';
 import { Live } from './live.tsx';
-import { Copy, type FormDraft, Frame, Objection, Steps } from './parts.tsx';
+import { Copy, type FormDraft, Frame, Refusal, Steps } from './parts.tsx';
 
 /** The places on this system, or on every system where the script has none for it. */
 function Places({ files = {} }: Pick<ConnectionSteps, 'files'>): Element {
@@ -23,24 +23,24 @@ function Places({ files = {} }: Pick<ConnectionSteps, 'files'>): Element {
   );
 }
 
-/** How to add the server. It stays valid for the whole sitting, and when that is resumed. */
-export function Configuration({ sitting }: { sitting: ManualSession }): Element {
-  const { script } = sitting.client;
-  const { steps = [], files } = script.connect[sitting.state.transport] ?? {};
+/** How to add the server. It stays valid for the whole session, and when that is resumed. */
+export function Configuration({ session }: { session: ManualSession }): Element {
+  const { script } = session.client;
+  const { steps = [], files } = script.connect[session.state.transport] ?? {};
   return (
     <>
       <Places files={files} />
-      <Copy label={files ? 'The snippet' : 'What to enter'} value={snippetFor(script, sitting.service.entry)} />
+      <Copy label={files ? 'The snippet' : 'What to enter'} value={snippetFor(script, session.service.entry)} />
       <Steps steps={filled(steps)} />
     </>
   );
 }
 
-export function SetupPage({ sitting, draft }: { sitting: ManualSession; draft: FormDraft }): Element {
-  const { client, state } = sitting;
+export function SetupPage({ session, draft }: { session: ManualSession; draft: FormDraft }): Element {
+  const { client, state } = session;
   const { name, needs, reload, version, sources } = client.script;
   return (
-    <Frame sitting={sitting} title={`Connect ${name}`}>
+    <Frame session={session} title={`Connect ${name}`}>
       <h1>Connect {name}</h1>
       <p class="lead">
         You set the client up once, and then run {plural(state.attempts.length, 'case')} of about a minute each. The lab
@@ -48,9 +48,9 @@ export function SetupPage({ sitting, draft }: { sitting: ManualSession; draft: F
       </p>
       {needs && <p>You need: {filled(needs).join(' ')}</p>}
       <h2>1. Add the server</h2>
-      <Configuration sitting={sitting} />
+      <Configuration session={session} />
       <h2>2. See it connect</h2>
-      <Live sitting={sitting} part="traffic" />
+      <Live session={session} part="traffic" />
       <details class="more">
         <summary>If nothing connects</summary>
         <Steps steps={filled(reload)} />
@@ -59,7 +59,7 @@ export function SetupPage({ sitting, draft }: { sitting: ManualSession; draft: F
       <h2>3. Say what you are testing</h2>
       <p>{filled([version])}</p>
       <form method="post" action="begin#form" id="form">
-        <Objection draft={draft} />
+        <Refusal draft={draft} />
         <div class="answers">
           {questionsFor(client, state.address.publicOrigin !== undefined).map(({ name, label, optional }) => (
             <label>

@@ -5,6 +5,7 @@ import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
 import { defaults } from '../../drivers/load.ts';
 import { LINT_RULES } from '../../judge/lint/index.ts';
 import { type Element, Facts, Link, Prose, Section } from '../../report/html/document.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
@@ -14,7 +15,7 @@ import { plural } from '../../util/text.ts';
 import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { FeatureLink } from '../parts/results.tsx';
-import { Chip, StatusWord } from '../parts/status.tsx';
+import { Chip } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
 
 /** The cells of the plain tool call, in which the fixture takes whatever version the client prefers. */

@@ -1,11 +1,11 @@
 import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { groupBy, unique } from '../../util/collections.ts';
 import { countsOf } from '../badge.ts';
 import { KINDS, type SiteClient } from '../clients.ts';
 import type { Site } from '../data.ts';
 import { Layout } from '../parts/layout.tsx';
-import { StatusWord } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
 import { plainCalls } from './client-facts.tsx';
 

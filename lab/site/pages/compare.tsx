@@ -1,6 +1,7 @@
 import type { Child } from 'hono/jsx';
 import { TRANSPORTS, type Transport } from '../../../fixture-server/protocol/revisions.ts';
 import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { measuredInWords, STATUS_WORDS } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
@@ -12,7 +13,6 @@ import type { Site } from '../data.ts';
 import { type Feature, groupTitle, plainTransport } from '../features.ts';
 import { Layout } from '../parts/layout.tsx';
 import { ClientPicker } from '../parts/picker.tsx';
-import { StatusWord } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
 import { blockerOf, boundOf, standingCell } from '../safety.ts';
 

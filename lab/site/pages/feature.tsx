@@ -1,6 +1,7 @@
 import { plainReason } from '../../cases/words.ts';
 import { notesFor } from '../../drivers/notes.ts';
 import { type Element, External, Link, Section } from '../../report/html/document.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import { LEVELS, outcomeInWords, TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
 import { groupBy, unique } from '../../util/collections.ts';
@@ -9,7 +10,7 @@ import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
 import { type Feature, groupTitle } from '../features.ts';
 import { Layout } from '../parts/layout.tsx';
-import { Chip, LevelTag, Notes, StatusWord } from '../parts/status.tsx';
+import { Chip, LevelTag, Notes } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
 
 interface Props {

@@ -1,10 +1,11 @@
 import type { Status } from '../../judge/verdict.ts';
 import { type Element, Link, Section } from '../../report/html/document.tsx';
+import { StatusWord } from '../../report/html/status.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { LEVELS } from '../../report/wording.ts';
 import type { Site } from '../data.ts';
 import { Layout } from '../parts/layout.tsx';
-import { LevelTag, StatusWord } from '../parts/status.tsx';
+import { LevelTag } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
 
 const DESCRIPTION = 'How a status is decided, and what it cannot tell you.';

@@ -1,7 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { VendorNote } from '../../drivers/notes.ts';
-import type { Status } from '../../judge/verdict.ts';
 import { type Element, External, Link } from '../../report/html/document.tsx';
+import { looksOf, StatusWord } from '../../report/html/status.tsx';
 import { LEVELS, measuredInWords, STATUS_WORDS } from '../../report/wording.ts';
 import type { Summary } from '../../store/result.ts';
 import type { Site } from '../data.ts';
@@ -9,16 +9,6 @@ import type { Feature } from '../features.ts';
 import { PATHS } from '../paths.ts';
 
 type Level = Feature['spec']['level'];
-
-/** Only a missed `must` or `should` is red. The spec allows the rest. */
-export function looksOf(status: Status | 'untested', level: Level | undefined): string {
-  const missed = (status === 'partial' || status === 'unsupported') && (level === 'must' || level === 'should');
-  return `status ${status}${missed ? ' missed' : ''}`;
-}
-
-export function StatusWord({ status, level }: { status: Status | 'untested'; level?: Level | undefined }): Element {
-  return <span class={looksOf(status, level)}>{STATUS_WORDS[status]}</span>;
-}
 
 interface ChipProps {
   site: Site;
