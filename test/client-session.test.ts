@@ -17,7 +17,7 @@ import { taskOf } from '../lab/harness/task.ts';
 import { serveModel } from '../lab/model/server.ts';
 import { eventSchema } from '../lab/recording/events.ts';
 import { Workspace } from '../lab/system/workspace.ts';
-import { randomNonce, randomSecret } from '../lab/util/ids.ts';
+import { randomSecret } from '../lab/util/ids.ts';
 import { jsonLines, lab, scratch, scripted, start } from './support/lab.ts';
 
 const [CALL] = loadCases({ patterns: ['tools/call'] });
@@ -44,7 +44,7 @@ const CALLS_EACH = `
 
 async function sessionWith(names: string[], surface = SURFACES.headless) {
   const workspace = newWorkspace();
-  const keys = names.map(() => ({ nonce: randomNonce(), secret: randomSecret() }));
+  const keys = names.map((name) => ({ nonce: `for-${name}`, secret: randomSecret() }));
   const client = commandClient({
     line: `"${process.execPath}" client.mjs`,
     cwd: scratch({ 'client.mjs': CALLS_EACH }),

@@ -156,7 +156,11 @@ class ClientSession<Server extends RunningServer> {
     const running = surface.start(this.#launch(), this.context, stops);
     const finished = running.act(task).then(() => running.finished());
     this.#signIn?.watch(finished, () => gaveUp.abort());
-    const { cutShort } = await finished;
+    // A surface that fails is still captured: that ends the client, and shows where it stood.
+    const { cutShort } = await finished.catch((error) => {
+      recorder.abandon(labError(error));
+      return { cutShort: true };
+    });
     if (!cutShort) await this.#drain();
     const { output, exit, fault, screenshot } = await running.capture();
     // What the client wrote just before it was ended may still be on its way.
