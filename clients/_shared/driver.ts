@@ -64,7 +64,7 @@ const loginSchema = z.strictObject({
 
 export type Login = z.infer<typeof loginSchema>;
 
-export const SURFACE_NAMES = ['headless', 'web'] as const;
+const SURFACE_NAMES = ['headless', 'web'] as const;
 
 export type SurfaceName = (typeof SURFACE_NAMES)[number];
 
