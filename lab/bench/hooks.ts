@@ -1,4 +1,3 @@
-import { createJiti } from 'jiti';
 import type { JsonObject } from '../../fixture-server/protocol/json.ts';
 import { messageOf, UsageError } from '../util/errors.ts';
 import type { Hints } from './adapter.ts';
@@ -25,10 +24,10 @@ export interface Hooks {
 }
 
 export async function loadHooks(file: string | undefined): Promise<Hooks> {
+  if (file === undefined) return {};
+  const { createJiti } = await import('jiti');
   try {
-    return file === undefined
-      ? {}
-      : await createJiti(import.meta.url, { fsCache: false }).import<Hooks>(file, { default: true });
+    return await createJiti(import.meta.url, { fsCache: false }).import<Hooks>(file, { default: true });
   } catch (error) {
     throw new UsageError(`${file}: cannot be loaded: ${messageOf(error)}`);
   }

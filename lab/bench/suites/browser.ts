@@ -113,7 +113,7 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
           ...encoded.map((each) => Buffer.from(each, 'base64')),
           ...filesNamedIn(answer),
         ];
-        const shows = images.map((bytes) => showsColour(bytes, page.colour));
+        const shows = await Promise.all(images.map((bytes) => showsColour(bytes, page.colour)));
         if (page.seen.visit && !shows.includes(true) && images.some((bytes) => mediaTypeOf(bytes) === 'image/webp'))
           throw new TaskEnd('skipped', 'The screenshot is WebP, which the lab cannot decode.');
         await expect(

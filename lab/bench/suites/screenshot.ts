@@ -1,5 +1,3 @@
-import jpeg from 'jpeg-js';
-import { PNG } from 'pngjs';
 import { mediaTypeOf } from '../../connect/media.ts';
 
 const MOST_MEGAPIXELS = 40;
@@ -7,7 +5,10 @@ const MOST_MEGAPIXELS = 40;
 /** What JPEG and a colour profile may do to a channel. */
 const TOLERANCE = 12;
 
-function pixelsOf(bytes: Buffer): Uint8Array | undefined {
+async function pixelsOf(bytes: Buffer): Promise<Uint8Array | undefined> {
+  // Outside the try, so that a decoder which fails to load is not taken for a broken screenshot.
+  const { default: jpeg } = await import('jpeg-js');
+  const { PNG } = await import('pngjs');
   try {
     if (mediaTypeOf(bytes) === 'image/jpeg')
       return jpeg.decode(bytes, { useTArray: true, maxResolutionInMP: MOST_MEGAPIXELS }).data;
@@ -20,8 +21,8 @@ function pixelsOf(bytes: Buffer): Uint8Array | undefined {
 }
 
 /** Whether a PNG or a JPEG is mostly of this colour. Undefined where it does not decode. */
-export function showsColour(bytes: Buffer, colour: number[]): boolean | undefined {
-  const pixels = pixelsOf(bytes);
+export async function showsColour(bytes: Buffer, colour: number[]): Promise<boolean | undefined> {
+  const pixels = await pixelsOf(bytes);
   if (!pixels) return undefined;
   let matching = 0;
   for (let at = 0; at < pixels.length; at += 4)
