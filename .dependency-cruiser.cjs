@@ -26,7 +26,7 @@ const LAYERS = {
     'system',
     'util',
   ],
-  'fixture-server': ['auth', 'transports', 'behaviours', 'core', 'protocol'],
+  'fixture-server': ['auth', 'transports', 'core', 'behaviours', 'context', 'protocol'],
 };
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -1,13 +1,13 @@
 // Who the authorization server knows, and how each proves it.
 import { randomUUID } from 'node:crypto';
+import type { AuthOptions } from '../core/auth-options.ts';
 import { asArray, asString, type JsonObject } from '../protocol/json.ts';
+import { basicCredentials, issue } from '../protocol/secrets.ts';
 import { isLoopback } from '../transports/loopback.ts';
 import { addressProblem } from './address.ts';
 import type { HostedDocument } from './documents.ts';
 import { OAuthError } from './error.ts';
-import type { AuthOptions } from './options.ts';
 import type { OAuthRequest } from './record.ts';
-import { basicCredentials, issue } from './secrets.ts';
 
 export interface Registered {
   id: string;

@@ -1,12 +1,12 @@
 // The authorization endpoint and the token endpoint.
 import { createHash } from 'node:crypto';
+import { type AuthOptions, MAX_AUTHORIZATIONS, STEP_UP_SCOPE } from '../core/auth-options.ts';
 import { asString, type JsonObject } from '../protocol/json.ts';
+import { issue } from '../protocol/secrets.ts';
 import { type Clients, checkRedirect, type Registered } from './clients.ts';
 import { consentPage } from './consent.ts';
 import { OAuthError } from './error.ts';
-import { type AuthOptions, MAX_AUTHORIZATIONS, STEP_UP_SCOPE } from './options.ts';
 import type { Answer, OAuthRequest } from './record.ts';
-import { issue } from './secrets.ts';
 import type { Grant, Tokens } from './tokens.ts';
 
 const CODE_MS = 10 * 60_000;

@@ -1,9 +1,8 @@
 // The fixture as a protected resource.
-import type { BehaviourHooks } from '../behaviours/behaviour.ts';
+import type { BehaviourHooks, HttpRequest } from '../behaviours/behaviour.ts';
+import { STEP_UP_SCOPE } from '../core/auth-options.ts';
 import type { Fixture, Guard } from '../core/fixture.ts';
-import type { HttpExchange } from '../transports/http/exchange.ts';
 import type { GrantSettings } from './grants.ts';
-import { STEP_UP_SCOPE } from './options.ts';
 
 function neededScopes({ challengeScopes, supportedScopes }: GrantSettings['options']): string[] {
   return challengeScopes ?? supportedScopes ?? [];
@@ -15,7 +14,7 @@ function audiencesOf(resource: string): string[] {
   return [resource, `${resource}/`, origin, `${origin}/`];
 }
 
-export function admission(
+export function tokenCheck(
   fixture: Fixture,
   setting: GrantSettings,
   metadataUrl: () => string | undefined,
@@ -34,7 +33,7 @@ export function admission(
   if (options.lifetime) fixture.hooks.push({ answer: outlast });
 
   function refuse(
-    exchange: HttpExchange,
+    exchange: HttpRequest,
     status: 401 | 403,
     error: string | undefined,
     why: string,

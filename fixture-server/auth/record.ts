@@ -4,9 +4,9 @@ import type { OAuthStep } from '../protocol/events.ts';
 import { asObject, type JsonObject, mapStrings, tryParse } from '../protocol/json.ts';
 import { LIMITS } from '../protocol/limits.ts';
 import { MESSAGE_TOO_LARGE, type WireRecorder } from '../protocol/recorder.ts';
+import { fingerprint, fingerprinted, recordedAuthorization } from '../protocol/secrets.ts';
 import { readBody } from '../transports/loopback.ts';
 import { OAuthError } from './error.ts';
-import { fingerprint, fingerprinted, recordedAuthorization } from './secrets.ts';
 
 export interface OAuthRequest {
   method: string;

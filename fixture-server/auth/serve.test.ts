@@ -2,8 +2,8 @@
 import * as oauth from 'oauth4webapi';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fixtureOf } from '../../test/support/fixture.ts';
+import type { AuthOptions } from '../core/auth-options.ts';
 import { serveHttp } from '../transports/http/serve.ts';
-import type { AuthOptions } from './options.ts';
 import { protect } from './serve.ts';
 
 const HTTP = { [oauth.allowInsecureRequests]: true };

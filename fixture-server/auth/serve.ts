@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import type { AuthOptions } from '../core/auth-options.ts';
 import type { Fixture } from '../core/fixture.ts';
 import type { OAuthStep } from '../protocol/events.ts';
 import type { JsonObject } from '../protocol/json.ts';
@@ -7,8 +8,7 @@ import { listenOnLoopback, loopbackOrigins, type NodeApp } from '../transports/l
 import { Clients, type Credentials } from './clients.ts';
 import { hostDocument } from './documents.ts';
 import { ELSEWHERE, type GrantSettings, Grants, grantTypes } from './grants.ts';
-import { admission } from './guard.ts';
-import type { AuthOptions } from './options.ts';
+import { tokenCheck } from './guard.ts';
 import { type Answer, type OAuthRequest, recorded } from './record.ts';
 import { tokensFor } from './tokens.ts';
 
@@ -154,7 +154,7 @@ export async function protect(fixture: Fixture, options: AuthOptions, consent = 
 
   const metadataUrl = (): string | undefined =>
     place === undefined || place === 'challenge' ? fixture.origin + ownPath() : undefined;
-  fixture.guard = { routes: resourceApp, admit: admission(fixture, setting, metadataUrl) };
+  fixture.guard = { routes: resourceApp, admit: tokenCheck(fixture, setting, metadataUrl) };
   return {
     origin,
     get credentials() {

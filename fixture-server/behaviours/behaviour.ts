@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import type { Call, Handler } from '../core/call.ts';
-import type { Fixture } from '../core/fixture.ts';
+import type { Call, FixtureContext, Handler } from '../context/call.ts';
 import type { JsonObject } from '../protocol/json.ts';
 import type { Payload } from '../protocol/jsonrpc.ts';
-import type { HttpExchange, HttpStyle } from '../transports/http/exchange.ts';
 
 type Around = (call: Call, next: Handler) => JsonObject | Promise<JsonObject>;
 
@@ -16,7 +14,7 @@ export interface BehaviourHooks {
   /** On stdio, writes a message in place of the usual one line. */
   write?(text: string, stdout: Stdout): void | Promise<void>;
   /** On HTTP, sees each request first. True means that it has answered. */
-  http?(exchange: HttpExchange, payload: Payload | undefined, transport: HttpControls): boolean;
+  http?(exchange: HttpRequest, payload: Payload | undefined, transport: HttpControls): boolean;
   httpStyle?: HttpStyle;
 }
 
@@ -27,9 +25,27 @@ export interface Stdout {
   send(bytes: Buffer | string): void;
 }
 
+/** An HTTP request that has not been answered yet. */
+export interface HttpRequest {
+  readonly method: string;
+  readonly url: URL;
+  readonly headers: Record<string, string>;
+  respond(status: number, headers?: Record<string, string>, message?: JsonObject): void;
+}
+
+/** How a behaviour wants replies to look. */
+export interface HttpStyle {
+  /** Answer every request on an event stream, even where one JSON body would do. */
+  alwaysStream?: boolean;
+  contentTypeSuffix?: string;
+  /** Writes an event's fields, in place of one line each. */
+  frame?(fields: [string, string][]): string;
+}
+
 export interface HttpControls {
   forgetSessions(): void;
-  openLegacyStream(exchange: HttpExchange): void;
+  /** Answers this request with the stream of the 2024-11-05 transport. */
+  openLegacyStream(): void;
 }
 
 /** A named oddity that a case can switch on. */
@@ -38,7 +54,7 @@ export interface Behaviour<Options = never> {
   revision: number;
   summary: string;
   options: z.ZodType;
-  start(options: Options, fixture: Fixture): BehaviourHooks;
+  start(options: Options, fixture: FixtureContext): BehaviourHooks;
 }
 
 export function behaviour<Options>(definition: Behaviour<Options> & { options: z.ZodType<Options> }): Behaviour {

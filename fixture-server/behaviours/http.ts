@@ -91,7 +91,7 @@ export const HTTP = {
     options: ON,
     start: () => ({
       http(exchange, _payload, transport) {
-        if (exchange.method === 'GET') transport.openLegacyStream(exchange);
+        if (exchange.method === 'GET') transport.openLegacyStream();
         else exchange.respond(405, { allow: 'GET' });
         return true;
       },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Fixture } from '../core/fixture.ts';
+import type { FixtureContext } from '../context/call.ts';
 import type { Behaviour, BehaviourHooks } from './behaviour.ts';
 import { HTTP } from './http.ts';
 import { LISTS } from './lists.ts';
@@ -29,7 +29,10 @@ export const behavioursSchema: z.ZodType<Record<string, unknown>> = z.strictObje
 );
 
 /** In the order of `BEHAVIOURS`, outermost first, because the order of keys in a case is outside its hash. */
-export function startBehaviours(chosen: Record<string, unknown> | undefined, fixture: Fixture): BehaviourHooks[] {
+export function startBehaviours(
+  chosen: Record<string, unknown> | undefined,
+  fixture: FixtureContext,
+): BehaviourHooks[] {
   return Object.entries(BEHAVIOURS).flatMap(([name, { start }]) =>
     chosen?.[name] === undefined ? [] : [start(chosen[name] as never, fixture)],
   );

@@ -1,9 +1,8 @@
 // What the fixture lists, and how that changes.
 import { z } from 'zod';
-import type { Call } from '../core/call.ts';
-import { withToolDefaults } from '../core/catalog.ts';
-import { LIST_KINDS, type Notify } from '../core/subscriptions.ts';
-import { GRACE_MS } from '../core/waiting.ts';
+import type { Call, Notify } from '../context/call.ts';
+import { LIST_KINDS, withToolDefaults } from '../context/entries.ts';
+import { GRACE_MS } from '../context/waiting.ts';
 import { asArray, asObject, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
@@ -15,7 +14,10 @@ import { behaviour, ON, onToolCall } from './behaviour.ts';
 async function audience(call: Call, filter: (asked: JsonObject) => boolean, wanted: () => boolean): Promise<Notify[]> {
   const { fixture, session, stateless } = call;
   const push: Notify = (method, params) => session.push({ jsonrpc: '2.0', method, params });
-  const now = (): Notify[] => (stateless ? fixture.subscriptions.listeners(filter) : wanted() ? [push] : []);
+  const now = (): Notify[] => {
+    if (stateless) return fixture.subscriptions.listeners(filter);
+    return wanted() ? [push] : [];
+  };
   await fixture.progress.until(() => now().length > 0 && session.reachable, GRACE_MS);
   return now();
 }
@@ -31,9 +33,10 @@ export const LISTS = {
         const result = await next(call);
         if (call.method !== `${of}/list`) return result;
         const entries = asArray(result[of]);
-        const cursors = entries.map((_entry, page) =>
-          page === 0 ? undefined : page === 1 && emptyCursor ? '' : `page-${page + 1}`,
-        );
+        const cursors = entries.map((_entry, page) => {
+          if (page === 0) return undefined;
+          return page === 1 && emptyCursor ? '' : `page-${page + 1}`;
+        });
         const page = cursors.indexOf((call.params.cursor ?? undefined) as string | undefined);
         if (page === -1) throw new RpcError(ERROR.invalidParams, 'Unknown cursor');
         return { [of]: [entries[page]], nextCursor: cursors[page + 1] };

@@ -1,6 +1,6 @@
 // Oddities in how a connection opens.
 import { z } from 'zod';
-import { aborted } from '../core/waiting.ts';
+import { aborted } from '../context/waiting.ts';
 import { dig } from '../protocol/json.ts';
 import { ERROR, type Payload, RpcError } from '../protocol/jsonrpc.ts';
 import { META } from '../protocol/revisions.ts';

@@ -1,9 +1,9 @@
 // Notifications during a tool call. Where the client has not asked for them, the fixture keeps its reply back, so that
 // the marker never credits a client for surviving what it was not sent.
 import { z } from 'zod';
-import type { Call } from '../core/call.ts';
-import { errorResult } from '../core/methods.ts';
+import type { Call } from '../context/call.ts';
 import { dig, type JsonObject } from '../protocol/json.ts';
+import { errorResult } from '../protocol/results.ts';
 import { META } from '../protocol/revisions.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 

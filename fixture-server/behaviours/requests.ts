@@ -1,11 +1,11 @@
 // What a server asks of its client during a tool call.
 import { z } from 'zod';
-import type { Call, Handler } from '../core/call.ts';
-import { clientDeclares } from '../core/capabilities.ts';
-import { errorResult } from '../core/methods.ts';
-import { GRACE_MS } from '../core/waiting.ts';
+import type { Call, Handler } from '../context/call.ts';
+import { clientDeclares } from '../context/capabilities.ts';
+import { GRACE_MS } from '../context/waiting.ts';
 import { dig, isObject, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
+import { errorResult } from '../protocol/results.ts';
 import { behaviour, onToolCall } from './behaviour.ts';
 
 /** The key of the one entry in `inputRequests`. */

@@ -1,6 +1,6 @@
 // Long-running tool calls, in the two designs that MCP has had for them.
-import type { Call } from '../core/call.ts';
-import { clientDeclares } from '../core/capabilities.ts';
+import type { Call } from '../context/call.ts';
+import { clientDeclares } from '../context/capabilities.ts';
 import { asArray, asObject, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
 import { behaviour, ON } from './behaviour.ts';

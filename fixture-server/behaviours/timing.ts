@@ -1,7 +1,7 @@
 // Behaviours in which waiting is the case.
 import { z } from 'zod';
-import type { Session } from '../core/session.ts';
-import { GRACE_MS } from '../core/waiting.ts';
+import type { SessionContext } from '../context/call.ts';
+import { GRACE_MS } from '../context/waiting.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 
 const ms = z.int().min(0).max(3_600_000);
@@ -12,7 +12,7 @@ export const TIMING = {
     summary: 'Each server process answers nothing until `ms` after its first request.',
     options: z.strictObject({ ms }),
     start(options, fixture) {
-      const ready = new WeakMap<Session, Promise<void>>();
+      const ready = new WeakMap<SessionContext, Promise<void>>();
       return {
         async receive(call, next) {
           if (!ready.has(call.session)) {

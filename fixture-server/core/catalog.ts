@@ -1,20 +1,6 @@
+import { type Catalog, type CatalogEntry, withToolDefaults } from '../context/entries.ts';
 import type { JsonObject } from '../protocol/json.ts';
-import type { CatalogEntry, Prompt, Resource, ServerDefinition, Tool } from './definition.ts';
-
-/** What the fixture serves. A behaviour may change it during a test. */
-export interface Catalog {
-  tools: Tool[];
-  prompts: Prompt[];
-  resources: Resource[];
-  templates: JsonObject[];
-}
-
-const NONCE_SCHEMA = { type: 'object', properties: { nonce: { type: 'string' } }, required: ['nonce'] };
-
-/** Each tool's description is its own, so that a renamed tool can be recognised. */
-export function withToolDefaults(tool: Tool, index: number): Tool {
-  return { description: `Compatibility test tool number ${index + 1}.`, inputSchema: NONCE_SCHEMA, ...tool };
-}
+import type { ServerDefinition } from './definition.ts';
 
 export function buildCatalog({ tools = [], prompts = [], resources = [], templates = [] }: ServerDefinition): Catalog {
   return {

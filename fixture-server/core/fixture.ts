@@ -1,17 +1,16 @@
-import type { BehaviourHooks } from '../behaviours/behaviour.ts';
+import type { BehaviourHooks, HttpRequest } from '../behaviours/behaviour.ts';
 import { startBehaviours } from '../behaviours/index.ts';
+import type { Call, FixtureContext, Handler, Method } from '../context/call.ts';
+import { type Catalog, type CatalogEntry, LIST_KINDS } from '../context/entries.ts';
+import { Progress } from '../context/waiting.ts';
 import { asObject, dig, isObject, type JsonObject } from '../protocol/json.ts';
 import { ERROR, type Payload, RpcError } from '../protocol/jsonrpc.ts';
 import type { WireRecorder } from '../protocol/recorder.ts';
 import { META, REVISIONS, type Revision, STATELESS_REVISION } from '../protocol/revisions.ts';
-import type { HttpExchange } from '../transports/http/exchange.ts';
-import type { NodeApp } from '../transports/loopback.ts';
-import type { Call, Handler } from './call.ts';
-import { buildCatalog, type Catalog } from './catalog.ts';
-import type { CatalogEntry, ServerDefinition } from './definition.ts';
-import { METHODS, type Method, SERVER_INFO } from './methods.ts';
-import { LIST_KINDS, Subscriptions } from './subscriptions.ts';
-import { Progress } from './waiting.ts';
+import { buildCatalog } from './catalog.ts';
+import type { ServerDefinition } from './definition.ts';
+import { METHODS, SERVER_INFO } from './methods.ts';
+import { Subscriptions } from './subscriptions.ts';
 
 /** Part of every case hash. Raise it when the same case would put something else on the wire. */
 export const FIXTURE_REVISION = 1;
@@ -22,9 +21,9 @@ const ANSWER_MS = 15_000;
 /** Makes the fixture a protected resource. */
 export interface Guard {
   /** What the fixture's origin serves besides its endpoint. */
-  routes: NodeApp;
+  routes: { fetch(request: Request, bindings: object): Response | Promise<Response> };
   /** Whether a request may go on. If not, it has been answered. */
-  admit(exchange: HttpExchange, payload: Payload | undefined): Promise<boolean>;
+  admit(exchange: HttpRequest, payload: Payload | undefined): Promise<boolean>;
 }
 
 export interface FixtureOptions {
@@ -35,8 +34,7 @@ export interface FixtureOptions {
 }
 
 /** The MCP server of one test. Every connection of the test shares it. */
-export class Fixture {
-  /** Newest first. */
+export class Fixture implements FixtureContext {
   readonly speaks: Revision[];
   readonly instructions: string | undefined;
   readonly catalog: Catalog;
@@ -44,15 +42,10 @@ export class Fixture {
   readonly methods = new Map<string, Method>(Object.entries(METHODS));
   readonly subscriptions = new Subscriptions();
   readonly progress = new Progress();
-  /** The methods that have had a result. */
   readonly answered = new Set<string>();
-  /** Whether the fixture has given the client cause to list, read or connect again. */
   hasChanged = false;
-  /** The entries that have given a reply. */
   readonly used = new Set<CatalogEntry>();
-  /** Until when, by `performance.now()`, the fixture itself is keeping the client waiting. */
   stallsUntil = 0;
-  /** On HTTP, where the fixture is served. */
   origin = '';
   url = '';
   guard: Guard | undefined;
@@ -82,7 +75,6 @@ export class Fixture {
     return ++this.#connections;
   }
 
-  /** Adds to a capability that the fixture declares. */
   declare(name: string, settings: JsonObject = {}): void {
     this.capabilities[name] = { ...this.capabilities[name], ...settings };
   }

@@ -1,25 +1,12 @@
+import type { Call, Method } from '../context/call.ts';
+import type { CatalogEntry } from '../context/entries.ts';
 import { asObject, dig, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
+import { errorResult, textResult } from '../protocol/results.ts';
 import { STATELESS_REVISION } from '../protocol/revisions.ts';
-import type { Call, Handler } from './call.ts';
 import { listing, served } from './catalog.ts';
-import type { CatalogEntry } from './definition.ts';
 
 export const SERVER_INFO = { name: 'mcp-compat-lab-fixture', version: '1.0.0' };
-
-export interface Method {
-  handle: Handler;
-  /** The server capability without which the method is unknown. */
-  capability?: string;
-  /** Set where the method exists in one generation alone. */
-  only?: 'handshake' | 'stateless';
-  /** Whether a stateless result carries the caching fields. */
-  cacheable?: boolean;
-}
-
-export function textResult(text: string): JsonObject {
-  return { content: [{ type: 'text', text }] };
-}
 
 /** The stateless revision has another code for a missing resource. */
 function codeFor(code: number, stateless: boolean): number {
@@ -31,11 +18,6 @@ function answer(entry: CatalogEntry, { fixture, stateless }: Call, fromText: (te
   const reply = (fixture.used.has(entry) ? entry.later : undefined) ?? entry.reply ?? 'Done.';
   fixture.used.add(entry);
   return typeof reply === 'string' ? fromText(reply) : reply;
-}
-
-/** A result that tells the model why the fixture kept its reply back. */
-export function errorResult(text: string): JsonObject {
-  return { ...textResult(text), isError: true };
 }
 
 function named<T extends CatalogEntry>(entries: T[], call: Call, noun: string): T {

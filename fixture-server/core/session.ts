@@ -1,25 +1,21 @@
+import type { ClientResponse, Link, Send, SessionContext } from '../context/call.ts';
+import { aborted } from '../context/waiting.ts';
 import { dig, type JsonObject } from '../protocol/json.ts';
 import { ERROR, type Id, idKey, type Message, type Payload, RpcError } from '../protocol/jsonrpc.ts';
 import { labError, MESSAGE_TOO_LARGE } from '../protocol/recorder.ts';
 import { META, STATELESS_REVISION } from '../protocol/revisions.ts';
-import type { Link, Send } from './call.ts';
 import type { Fixture } from './fixture.ts';
-import { aborted } from './waiting.ts';
 
 type Request = Extract<Message, { type: 'request' }>;
-type Response = Extract<Message, { type: 'response' }>;
 
 /** One server process on stdio, or one session on HTTP: the scope of a handshake and of request ids. */
-export class Session {
-  handshake: { revision: string; capabilities: JsonObject } | undefined;
-  /** The resources that the client subscribed to, in the handshake revisions. */
+export class Session implements SessionContext {
+  handshake: SessionContext['handshake'];
   readonly subscribed = new Set<string>();
-  /** Whether `push` reaches the client now. On HTTP that takes an open stream. */
   reachable = true;
-  readonly #asked = new Map<string, (response: Response) => void>();
+  readonly #asked = new Map<string, (response: ClientResponse) => void>();
   readonly #running = new Map<AbortController, string>();
 
-  /** `push` sends a message that belongs to no request. */
   constructor(
     private readonly fixture: Fixture,
     readonly push: Send,
@@ -36,14 +32,13 @@ export class Session {
     return payload.batch && owed.length > 0 ? owed : owed[0];
   }
 
-  /** Sends the client a request. Resolves to undefined if it is not answered in time. */
   async ask(
     request: { id?: Id; method: string; params?: unknown },
     send: Send,
     ms: number,
-  ): Promise<Response | undefined> {
+  ): Promise<ClientResponse | undefined> {
     const { id = `server-${this.#asked.size + 1}`, method, params } = request;
-    let response: Response | undefined;
+    let response: ClientResponse | undefined;
     this.#asked.set(idKey(id), (given) => {
       response = given;
       this.fixture.progress.changed();

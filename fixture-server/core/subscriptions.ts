@@ -1,11 +1,8 @@
+import type { Call, Notify } from '../context/call.ts';
+import { LIST_KINDS } from '../context/entries.ts';
+import { aborted } from '../context/waiting.ts';
 import { asArray, asObject, dig, type JsonObject } from '../protocol/json.ts';
 import { META } from '../protocol/revisions.ts';
-import type { Call } from './call.ts';
-import { aborted } from './waiting.ts';
-
-export const LIST_KINDS = ['tools', 'prompts', 'resources'] as const;
-
-export type Notify = (method: string, params: JsonObject) => void;
 
 /** The open `subscriptions/listen` requests of the stateless revision. */
 export class Subscriptions {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { jsonObject, serverSchema } from '../../fixture-server/core/definition.ts';
+import { jsonObject } from '../../fixture-server/context/entries.ts';
+import { serverSchema } from '../../fixture-server/core/definition.ts';
 import { REVISIONS, TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 
 export const CASE_ID = /^[a-z0-9][a-z0-9._-]*(\/[a-z0-9][a-z0-9._-]*)*$/i;

@@ -1,5 +1,5 @@
-import { AUTH_REVISION } from '../../fixture-server/auth/options.ts';
 import { BEHAVIOURS } from '../../fixture-server/behaviours/index.ts';
+import { AUTH_REVISION } from '../../fixture-server/core/auth-options.ts';
 import { FIXTURE_REVISION } from '../../fixture-server/core/fixture.ts';
 import {
   REVISIONS,

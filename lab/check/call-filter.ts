@@ -1,4 +1,4 @@
-import { Progress } from '../../fixture-server/core/waiting.ts';
+import { Progress } from '../../fixture-server/context/waiting.ts';
 import { dig, isObject, tryParse } from '../../fixture-server/protocol/json.ts';
 import { ERROR, RpcError } from '../../fixture-server/protocol/jsonrpc.ts';
 import type { Recorder } from '../../fixture-server/protocol/recorder.ts';

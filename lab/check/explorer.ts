@@ -1,4 +1,4 @@
-import { GRACE_MS } from '../../fixture-server/core/waiting.ts';
+import { GRACE_MS } from '../../fixture-server/context/waiting.ts';
 import type { JsonObject } from '../../fixture-server/protocol/json.ts';
 import { type ModelContext, type ReplyPolicy, SERVER_NAME, type SortedRequest } from '../model/context.ts';
 import type { Reply } from '../model/dialect.ts';

@@ -1,4 +1,4 @@
-import { declares } from '../../fixture-server/core/capabilities.ts';
+import { declares } from '../../fixture-server/context/capabilities.ts';
 import { asString, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { META } from '../../fixture-server/protocol/revisions.ts';
 import { clip } from '../util/text.ts';

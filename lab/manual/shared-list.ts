@@ -1,6 +1,7 @@
 // Desktop and hosted clients list once and keep the list. So the cases that can share one are served from one.
-import type { CatalogEntry, ServerDefinition } from '../../fixture-server/core/definition.ts';
-import { errorResult } from '../../fixture-server/core/methods.ts';
+import type { CatalogEntry } from '../../fixture-server/context/entries.ts';
+import type { ServerDefinition } from '../../fixture-server/core/definition.ts';
+import { errorResult } from '../../fixture-server/protocol/results.ts';
 import type { Keys } from '../cases/markers.ts';
 import { fill } from '../cases/placeholders.ts';
 import { renamed } from '../cases/renamed.ts';

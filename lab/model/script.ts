@@ -1,5 +1,5 @@
+import { GRACE_MS } from '../../fixture-server/context/waiting.ts';
 import type { Fixture } from '../../fixture-server/core/fixture.ts';
-import { GRACE_MS } from '../../fixture-server/core/waiting.ts';
 import { markersIn } from '../cases/markers.ts';
 import { callJson } from '../cases/placeholders.ts';
 import type { Ask } from '../cases/schema.ts';

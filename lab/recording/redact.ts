@@ -1,4 +1,4 @@
-import { fingerprinted } from '../../fixture-server/auth/secrets.ts';
+import { fingerprinted } from '../../fixture-server/protocol/secrets.ts';
 import { escapeRegExp } from '../util/text.ts';
 
 /** What must not be published, each with the word that stands for it. */

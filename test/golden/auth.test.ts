@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { decodeJwt, decodeProtectedHeader } from 'jose';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { AUTH_REVISION, type AuthOptions, authSchema } from '../../fixture-server/auth/options.ts';
 import { protect } from '../../fixture-server/auth/serve.ts';
+import { AUTH_REVISION, type AuthOptions, authSchema } from '../../fixture-server/core/auth-options.ts';
 import { tryParse } from '../../fixture-server/protocol/json.ts';
 import { serveHttp } from '../../fixture-server/transports/http/serve.ts';
 import { ENVELOPE, fixtureOf } from '../support/fixture.ts';
@@ -141,7 +141,11 @@ async function signIn(options: AuthOptions, consent: boolean) {
   return numbered(lines, RANDOM);
 }
 
-const part = { name: 'auth', revision: AUTH_REVISION, constant: 'AUTH_REVISION in fixture-server/auth/options.ts' };
+const part = {
+  name: 'auth',
+  revision: AUTH_REVISION,
+  constant: 'AUTH_REVISION in fixture-server/core/auth-options.ts',
+};
 
 test.each(Object.entries(SCRIPTS))('the authorization server: %s', async (name, options) =>
   expectGolden(part, name, await signIn(options, false)),

@@ -1,20 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { fingerprinted, recordedAuthorization } from '../../auth/secrets.ts';
+import type { HttpRequest, HttpStyle } from '../../behaviours/behaviour.ts';
 import { asReceived, type WireEvent } from '../../protocol/events.ts';
 import type { JsonObject } from '../../protocol/json.ts';
 import { decode, encode, type Payload, RpcError } from '../../protocol/jsonrpc.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { MESSAGE_TOO_LARGE, type WireRecorder } from '../../protocol/recorder.ts';
+import { fingerprinted, recordedAuthorization } from '../../protocol/secrets.ts';
 import { readBody } from '../loopback.ts';
-
-/** How a behaviour wants replies to look. */
-export interface HttpStyle {
-  /** Answer every request on an event stream, even where one JSON body would do. */
-  alwaysStream?: boolean;
-  contentTypeSuffix?: string;
-  /** Writes an event's fields, in place of one line each. */
-  frame?(fields: [string, string][]): string;
-}
 
 type Headers = Record<string, string>;
 type Foreign = Extract<WireEvent, { kind: 'http-request' }>['foreign'];
@@ -25,7 +17,7 @@ const CREDENTIALS = /^(authorization|proxy-authorization|cookie)$/;
 const TRANSPORT_ERROR = -32000;
 
 /** One HTTP request and its response. Each part is recorded before it is acted on or sent. */
-export class HttpExchange {
+export class HttpExchange implements HttpRequest {
   readonly method: string;
   readonly url: URL;
   readonly headers: Headers;
@@ -55,10 +47,10 @@ export class HttpExchange {
   /** `guarded` keeps the fingerprint of a token that the fixture issued. */
   recordRequest(foreign: Foreign, guarded = false): boolean {
     const { connection, method, incoming } = this;
-    const kept = Object.entries(this.headers).map(([name, value]) => [
-      name,
-      guarded && name === 'authorization' ? recordedAuthorization(value) : CREDENTIALS.test(name) ? '<secret>' : value,
-    ]);
+    const kept = Object.entries(this.headers).map(([name, value]) => {
+      if (guarded && name === 'authorization') return [name, recordedAuthorization(value)];
+      return [name, CREDENTIALS.test(name) ? '<secret>' : value];
+    });
     const event = {
       connection,
       method,

@@ -2,13 +2,14 @@ import { randomBytes } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
+import type { HttpStyle } from '../../behaviours/behaviour.ts';
 import type { Fixture } from '../../core/fixture.ts';
 import type { Payload } from '../../protocol/jsonrpc.ts';
 import { labError } from '../../protocol/recorder.ts';
 import { STATELESS_REVISION } from '../../protocol/revisions.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { listenOnLoopback, loopbackOrigins, type NodeApp } from '../loopback.ts';
-import { HttpExchange, type HttpStyle } from './exchange.ts';
+import { HttpExchange } from './exchange.ts';
 import { HandshakeHttp } from './handshake.ts';
 import { SESSION_HEADER } from './headers.ts';
 import { LegacySse } from './legacy-sse.ts';
@@ -41,15 +42,15 @@ export async function serveHttp(fixture: Fixture, type: 'http' | 'sse', fixed?: 
   let own: URL[] = [];
   const handshake = new HandshakeHttp(fixture);
   const legacy = new LegacySse(fixture, `${base}/messages`);
-  const controls = {
-    forgetSessions: () => handshake.forgetSessions(),
-    openLegacyStream: (stream: HttpExchange) => legacy.open(stream),
-  };
   const style: HttpStyle = Object.assign({}, ...fixture.hooks.map(({ httpStyle }) => httpStyle));
   const open = new Set<HttpExchange>();
 
   const streamable: Route = async (exchange, payload) => {
     if (fixture.guard && !(await fixture.guard.admit(exchange, payload))) return;
+    const controls = {
+      forgetSessions: () => handshake.forgetSessions(),
+      openLegacyStream: () => legacy.open(exchange),
+    };
     if (fixture.hooks.some(({ http }) => http?.(exchange, payload, controls))) return;
     if (payload)
       return isStateless(fixture, exchange, payload)

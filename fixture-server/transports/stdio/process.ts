@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Stdout } from '../../behaviours/behaviour.ts';
-import type { Link } from '../../core/call.ts';
+import type { Link } from '../../context/call.ts';
 import type { Fixture } from '../../core/fixture.ts';
 import { Session } from '../../core/session.ts';
 import { asReceived, type WireEvent } from '../../protocol/events.ts';

@@ -1,7 +1,7 @@
 // Checks on a sign-in.
 import { z } from 'zod';
 import { addressProblem } from '../../../fixture-server/auth/address.ts';
-import { MAX_AUTHORIZATIONS } from '../../../fixture-server/auth/options.ts';
+import { MAX_AUTHORIZATIONS } from '../../../fixture-server/core/auth-options.ts';
 import { OAUTH_STEPS, type OAuthStep } from '../../../fixture-server/protocol/events.ts';
 import { asString } from '../../../fixture-server/protocol/json.ts';
 import { SESSION_HEADER } from '../../../fixture-server/transports/http/headers.ts';

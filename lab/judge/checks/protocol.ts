@@ -1,7 +1,7 @@
 // Checks on the conversation between client and server as a whole.
 import { z } from 'zod';
-import { declares } from '../../../fixture-server/core/capabilities.ts';
-import { LIST_KINDS } from '../../../fixture-server/core/subscriptions.ts';
+import { declares } from '../../../fixture-server/context/capabilities.ts';
+import { LIST_KINDS } from '../../../fixture-server/context/entries.ts';
 import { asArray, dig } from '../../../fixture-server/protocol/json.ts';
 import { LINT_RULES } from '../lint/index.ts';
 import { declared, opensConnection } from '../protocol.ts';

@@ -1,6 +1,6 @@
 // What the recordings of one version say of a client, besides its verdicts.
 import type { Child } from 'hono/jsx';
-import { declares } from '../../../fixture-server/core/capabilities.ts';
+import { declares } from '../../../fixture-server/context/capabilities.ts';
 import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
 import { defaults } from '../../drivers/load.ts';
 import { LINT_RULES } from '../../judge/lint/index.ts';
