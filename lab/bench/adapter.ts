@@ -8,6 +8,7 @@ import { PACKAGE_ROOT } from '../system/paths.ts';
 import { type Problem, readYamlFile } from '../system/yaml-file.ts';
 import { UsageError, unknownName } from '../util/errors.ts';
 import { slug } from '../util/text.ts';
+import { NPM_NAME } from './discover/names.ts';
 import { SUITE_NAMES, type SuiteName, TASKS } from './suites/names.ts';
 
 const FOLDER = join(PACKAGE_ROOT, 'benchmarks');
@@ -18,7 +19,6 @@ export const PLACES = ['dir', 'sqlite', 'postgres', 'chromium'] as const;
 
 const strings = z.record(z.string(), z.string());
 const settings = { args: z.array(z.string()).default([]), env: strings.default({}) };
-const NPM_NAME = /^(@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*$/i;
 
 export const adapterSchema = z.strictObject({
   name: z.string(),

@@ -38,10 +38,10 @@ export function lineAboutAuth(text: string, keyName?: string): string | undefine
 }
 
 export async function connect(
-  visit: ServerConnection,
+  server: ServerConnection,
   key: { name: string | undefined; given: boolean },
 ): Promise<ConnectionResult> {
-  const attempts = await visit.survey(false);
+  const attempts = await server.survey(false);
   const { session, tools } =
     attempts.find((each) => each.session.connected) ?? (attempts[0] as (typeof attempts)[number]);
   const pages = tools?.pages ?? [];

@@ -9,7 +9,7 @@ import { redactor } from '../recording/redact.ts';
 import { Workspace } from '../system/workspace.ts';
 import { messageOf } from '../util/errors.ts';
 import { loadHooks } from './hooks.ts';
-import { type Bench, inSetting, type Measurement, measure, type ServerUnderTest } from './measure.ts';
+import { type Bench, type Measurement, measure, type ServerUnderTest, withSuite } from './measure.ts';
 import { STORED_CHARACTERS, summarise, type Unsigned } from './summary.ts';
 
 export interface Job extends ServerUnderTest {
@@ -24,13 +24,13 @@ export interface Done {
   warnings: string[];
 }
 
-/** In the default mode, and in a setting of its own, so that it changes no timing. */
+/** In the default mode, and in a suite of its own, so that it changes no timing. */
 function auditOf(bench: Bench, withKey: boolean, hide: (text: string) => string): Promise<AuditReport> {
-  return inSetting(bench, async (setting) => {
-    const context = setting.context(() => undefined);
+  return withSuite(bench, async (prepared) => {
+    const context = prepared.context(() => undefined);
     await bench.hooks.preConnect?.(context);
     try {
-      const { traffic, ...report } = await reportOf(await probe(setting.visit(withKey), 'default'));
+      const { traffic, ...report } = await reportOf(await probe(prepared.newConnection(withKey), 'default'));
       const cited = new Set(
         [...report.checks.flatMap(({ findings }) => findings), ...report.protocol].map(({ seq }) => seq),
       );

@@ -16,7 +16,7 @@ import { shellWord } from '../util/text.ts';
 import { type Adapter, PLACES } from './adapter.ts';
 import { CONNECT_MS, type ConnectionResult, connect } from './connect.ts';
 import type { HookContext, Hooks } from './hooks.ts';
-import { type Connected, callTool, ensureSuccess, runTasks, type TaskRun } from './run-tasks.ts';
+import { type Connected, callTool, ensureSuccess, runTask, type TaskRun } from './run-tasks.ts';
 import { browserSuite } from './suites/browser.ts';
 import { databaseSuite } from './suites/database.ts';
 import { filesystemSuite } from './suites/filesystem.ts';
@@ -41,16 +41,16 @@ export interface Bench extends ServerUnderTest {
 }
 
 /** A suite that is set up, and the server as it is to be started in it. */
-interface Setting {
+interface PreparedSuite {
   suite: Suite | undefined;
   sandbox: Sandbox;
-  visit(withKey: boolean): ServerConnection;
+  newConnection(withKey: boolean): ServerConnection;
   context(connected: () => Connected | undefined): HookContext;
 }
 
 export interface Measurement {
   connection: ConnectionResult;
-  visit: ServerConnection;
+  server: ServerConnection;
   usedKey: boolean;
   tasks: TaskRun[];
   /** What went wrong in a hook that decides nothing. */
@@ -71,7 +71,7 @@ function targetOf({ adapter, command }: Bench, sandbox: Sandbox, places: Record<
 }
 
 /** Sets the suite up, gives it to `work`, and takes it down. */
-export async function inSetting<T>(bench: Bench, work: (setting: Setting) => Promise<T>): Promise<T> {
+export async function withSuite<T>(bench: Bench, work: (prepared: PreparedSuite) => Promise<T>): Promise<T> {
   const { adapter, command, workspace, signal, key } = bench;
   const sandbox = workspace.sandbox();
   const dir = join(sandbox.dir, 'files');
@@ -82,19 +82,24 @@ export async function inSetting<T>(bench: Bench, work: (setting: Setting) => Pro
     adapter.env,
     adapter.asRoot,
   ]).map((word) => word.replace(/^--?[\w-]+=/, ''));
-  const stage: SuiteContext = { dir, serverFolders: [adapter.cwd ?? sandbox.cwd, sandbox.dir], words, workspace };
-  const suite = adapter.suite && (await SUITES[adapter.suite](stage));
-  const visits: ServerConnection[] = [];
+  const suiteContext: SuiteContext = {
+    dir,
+    serverFolders: [adapter.cwd ?? sandbox.cwd, sandbox.dir],
+    words,
+    workspace,
+  };
+  const suite = adapter.suite && (await SUITES[adapter.suite](suiteContext));
+  const opened: ServerConnection[] = [];
   try {
     const places: Record<string, string> = { dir, ...suite?.places };
-    const lacking = PLACES.find((place) => uses(stage, place) && places[place] === undefined);
+    const lacking = PLACES.find((place) => uses(suiteContext, place) && places[place] === undefined);
     if (lacking)
       throw new UsageError(`{{${lacking}}} needs --suite ${lacking === 'chromium' ? 'browser' : 'database'}.`);
     const hints = mapStrings(adapter.hints, (text) => renderText(text, places));
     return await work({
       suite,
       sandbox,
-      visit(withKey) {
+      newConnection(withKey) {
         const own = targetOf(bench, sandbox, places);
         if (withKey && adapter.key && key) own.env[adapter.key.env] = key;
         const base = serverEnvironment(sandbox.env);
@@ -105,10 +110,10 @@ export async function inSetting<T>(bench: Bench, work: (setting: Setting) => Pro
         checkStartable(target);
         const secrets = new Secrets({ target: adapter.install ? { ...own, env: {} } : own, secrets: [] }, own.env);
         if (key) secrets.add(key);
-        visits.push(
+        opened.push(
           new ServerConnection({ target, secrets, workspace, signal, connectMs: CONNECT_MS, answerMs: CONNECT_MS }),
         );
-        return visits.at(-1) as ServerConnection;
+        return opened.at(-1) as ServerConnection;
       },
       context: (connected) => ({
         cwd: adapter.cwd ?? sandbox.cwd,
@@ -126,7 +131,7 @@ export async function inSetting<T>(bench: Bench, work: (setting: Setting) => Pro
       }),
     });
   } finally {
-    for (const visit of visits) await visit.close();
+    for (const server of opened) await server.close();
     await suite?.close();
   }
 }
@@ -147,40 +152,40 @@ async function failureOf(name: keyof Hooks, run: () => unknown, ms: number): Pro
 
 export function measure(bench: Bench): Promise<Measurement> {
   const { adapter, hooks, key, taskMs } = bench;
-  return inSetting(bench, async (setting) => {
+  return withSuite(bench, async (prepared) => {
     let connected: Connected | undefined;
-    const context = setting.context(() => connected);
+    const context = prepared.context(() => connected);
     const hook = (name: keyof Hooks, task = ''): Promise<string | undefined> =>
       failureOf(name, () => hooks[name]?.(context, task), taskMs);
     const unprepared = await hook('preConnect');
 
-    let visit = setting.visit(false);
-    let connection = await connect(visit, { name: adapter.key?.env, given: false });
+    let server = prepared.newConnection(false);
+    let connection = await connect(server, { name: adapter.key?.env, given: false });
     // Many a server lists its tools without a key, and needs one to run them.
     const usedKey =
       key !== undefined &&
       (connection.status === 'auth_required' || (connection.status === 'ready' && adapter.suite !== undefined));
     if (usedKey) {
-      await visit.close();
-      visit = setting.visit(true);
-      connection = await connect(visit, { name: adapter.key?.env, given: true });
+      await server.close();
+      server = prepared.newConnection(true);
+      connection = await connect(server, { name: adapter.key?.env, given: true });
     }
-    if (connection.status === 'ready') connected = { visit, ...connection };
+    if (connection.status === 'ready') connected = { server, ...connection };
 
     const tasks: TaskRun[] = [];
     const warnings: (string | undefined)[] = [];
     for (const name of adapter.suite ? TASKS[adapter.suite] : []) {
       const reason =
         unprepared ?? (connected ? await hook('preTask', name) : `The connection ended as ${connection.status}.`);
-      const task = setting.suite?.tasks[name];
+      const task = prepared.suite?.tasks[name];
       if (reason !== undefined || !connected || !task)
         tasks.push({ name, status: 'skipped', latency_ms: null, reason });
       else {
-        tasks.push(await runTasks(connected, name, task, context.hints, taskMs));
+        tasks.push(await runTask(connected, name, task, context.hints, taskMs));
         warnings.push(await hook('postTask', name));
       }
     }
     warnings.push(await hook('postConnect'));
-    return { connection, visit, usedKey, tasks, warnings: warnings.filter((each) => each !== undefined) };
+    return { connection, server, usedKey, tasks, warnings: warnings.filter((each) => each !== undefined) };
   });
 }

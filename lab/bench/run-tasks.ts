@@ -8,7 +8,7 @@ import type { SdkSession } from '../connect/wire/session.ts';
 import { messageOf } from '../util/errors.ts';
 import type { Hints } from './adapter.ts';
 import { guessedInput, toolFor } from './roles.ts';
-import { TaskEnd, type TaskStatus, type TaskTools } from './task.ts';
+import { type TaskActions, TaskEnd, type TaskStatus } from './task.ts';
 
 /** How long after a tool's answer its effect may take to show. */
 const EFFECT_MS = 1500;
@@ -25,19 +25,19 @@ export interface TaskRun {
 }
 
 export interface Connected {
-  visit: ServerConnection;
+  server: ServerConnection;
   session: SdkSession;
   tools: ServerTool[];
 }
 
 export async function callTool(
-  { visit, session }: Connected,
+  { server, session }: Connected,
   tool: ServerTool,
   inputs: JsonObject,
   ms: number,
 ): Promise<Exchange> {
   if (!session.alive) throw new TaskEnd('skipped', 'The server was no longer running.');
-  return visit.ask(session, 'tools/call', { name: tool.name, arguments: inputs }, tool, ms);
+  return server.ask(session, 'tools/call', { name: tool.name, arguments: inputs }, tool, ms);
 }
 
 export function ensureSuccess(exchange: Exchange): Exchange {
@@ -47,10 +47,10 @@ export function ensureSuccess(exchange: Exchange): Exchange {
   throw new TaskEnd(exchange.end === 'unsent' ? 'skipped' : 'failed', exchange.detail ?? '');
 }
 
-export async function runTasks(
+export async function runTask(
   connected: Connected,
   name: string,
-  task: (hands: TaskTools) => Promise<void>,
+  task: (actions: TaskActions) => Promise<void>,
   hints: Hints,
   limitMs: number,
 ): Promise<TaskRun> {
@@ -69,7 +69,7 @@ export async function runTasks(
       Math.max(Math.round(deadline - performance.now()), 1),
     );
   }
-  const hands: TaskTools = {
+  const actions: TaskActions = {
     find: (role) => toolFor(tools, role),
     choose(...roles) {
       const wanted = hints[name]?.tool;
@@ -103,7 +103,7 @@ export async function runTasks(
     },
   };
   try {
-    await task(hands);
+    await task(actions);
     return run;
   } catch (error) {
     // What the server did to the suite's files or tables can keep the lab from preparing the next task.

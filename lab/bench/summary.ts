@@ -4,7 +4,7 @@ import { reportable } from '../connect/traffic.ts';
 import { LAB_VERSION } from '../system/paths.ts';
 import { randomId } from '../util/ids.ts';
 import { clip } from '../util/text.ts';
-import type { Adapter } from './adapter.ts';
+import type { Adapter, AdapterSettings } from './adapter.ts';
 import { lineAboutAuth } from './connect.ts';
 import type { Measurement } from './measure.ts';
 import type { BenchResult } from './record.ts';
@@ -59,9 +59,14 @@ function authClassOf({ key }: Adapter, { connection, tasks }: Measurement): Benc
   return connection.status === 'ready' ? 'free' : 'unknown';
 }
 
+function packageOf({ npm, pypi }: AdapterSettings['install']): string {
+  return npm ? `npm:${npm}` : `pypi:${pypi}`;
+}
+
 /** The result of a server that never ran. */
 export function unmeasured(adapter: Adapter, reason: string | null): Unsigned {
   const { install, suite, key } = adapter;
+  const authClassOfKey = key?.paid ? 'requires_paid' : 'requires_auth';
   const tests = (suite ? TASKS[suite] : []).map((name) => {
     const run: TaskRun = { name, status: 'skipped', latency_ms: null, reason: 'The server could not be installed.' };
     return testOf([], run, (text) => text ?? null);
@@ -74,7 +79,7 @@ export function unmeasured(adapter: Adapter, reason: string | null): Unsigned {
     name: adapter.name,
     homepage: adapter.homepage ?? null,
     about: adapter.about ?? null,
-    package: install ? (install.npm ? `npm:${install.npm}` : `pypi:${install.pypi}`) : null,
+    package: install ? packageOf(install) : null,
     server_version: install?.version ?? null,
     suite: suite ?? null,
     rejected: reason,
@@ -82,7 +87,7 @@ export function unmeasured(adapter: Adapter, reason: string | null): Unsigned {
     connect_reason: 'The server could not be installed.',
     connect_ms: null,
     protocol_version: null,
-    auth_class: key ? (key.paid ? 'requires_paid' : 'requires_auth') : 'unknown',
+    auth_class: key ? authClassOfKey : 'unknown',
     tool_count: 0,
     repeat: 0,
     tests,
@@ -113,10 +118,10 @@ export function summarise(
     runs.find(({ connection }) => connection.status !== 'ready') ??
     runs.find(({ tasks }) => tasks.some(({ status }) => status !== 'passed')) ??
     runs[0];
-  const { connection, visit } = shown;
+  const { connection, server } = shown;
   const { session } = connection;
   const redact = (text: string): string =>
-    runs.reduce((rest, run) => run.visit.options.secrets.redact(rest), hide(text));
+    runs.reduce((rest, run) => run.server.options.secrets.redact(rest), hide(text));
   const clean = (text: string | undefined): string | null =>
     text === undefined ? null : clip(redact(text).replace(/\s+/g, ' '), 300);
   const tests = shown.tasks.map((task, index) =>
@@ -126,18 +131,13 @@ export function summarise(
       clean,
     ),
   );
-  const ready = connection.status === 'ready';
+  const connectTimes = runs.flatMap((run) => run.connection.ms ?? []);
   return {
     ...unmeasured(adapter, null),
     server_version: adapter.install?.version ?? clean(session.serverInfo.version),
     connect_status: connection.status,
     connect_reason: clean(connection.reason),
-    connect_ms: ready
-      ? percentile(
-          runs.flatMap((run) => run.connection.ms ?? []),
-          0.5,
-        )
-      : null,
+    connect_ms: connection.status === 'ready' ? percentile(connectTimes, 0.5) : null,
     protocol_version: session.connected ? clean(session.protocolVersion) : null,
     auth_class: authClassOf(adapter, shown),
     tool_count: connection.tools.length,
@@ -145,6 +145,6 @@ export function summarise(
     tests,
     overall: overallOf(tests),
     cleanup: session.stop ? { ended_by: session.stop.by, survivors: session.stop.survivors } : null,
-    traffic: reportable(visit.recorder.events, redact, STORED_CHARACTERS),
+    traffic: reportable(server.recorder.events, redact, STORED_CHARACTERS),
   };
 }

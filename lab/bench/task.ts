@@ -17,7 +17,7 @@ export class TaskEnd extends Error {
   }
 }
 
-export interface TaskTools {
+export interface TaskActions {
   /** The adapter's choice for this task, or the first tool that fits one of the roles. Without one, the task is skipped. */
   choose(...roles: Role[]): [ServerTool, Role];
   find(role: Role): ServerTool | undefined;
@@ -42,7 +42,7 @@ export interface SuiteContext {
 export interface Suite {
   /** The values of the placeholders. */
   places: Record<string, string>;
-  tasks: Record<string, (hands: TaskTools) => Promise<void>>;
+  tasks: Record<string, (actions: TaskActions) => Promise<void>>;
   close(): unknown;
 }
 

@@ -1,4 +1,4 @@
-// What every command that visits a user's own server is told about it.
+// What every command that connects to a user's own server is told about it.
 
 import { openBrowser } from '../system/open-browser.ts';
 import { Workspace } from '../system/workspace.ts';
@@ -19,10 +19,10 @@ export interface AccessOptions extends ServerOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Gives `work` a visit to the server, and leaves nothing of it running. It may last `totalTimeouts` times the timeout. */
+/** Gives `work` a connection to the server, and leaves nothing of it running. It may last `totalTimeouts` times the timeout. */
 export async function withConnection<T>(
   options: AccessOptions,
-  work: (visit: ServerConnection) => Promise<T>,
+  work: (connection: ServerConnection) => Promise<T>,
   totalTimeouts = Infinity,
 ): Promise<T> {
   const {
@@ -39,7 +39,7 @@ export async function withConnection<T>(
     throw new UsageError('--login is for a server on HTTP. One on stdio takes --env.');
   const target = asUserRunsIt(named.target);
   const workspace = new Workspace();
-  const visit = new ServerConnection({
+  const connection = new ServerConnection({
     target,
     secrets: new Secrets(named, target.type === 'stdio' ? target.env : {}),
     workspace,
@@ -50,9 +50,9 @@ export async function withConnection<T>(
     login: login ? { clientId, open: onLogin } : undefined,
   });
   try {
-    return await work(visit);
+    return await work(connection);
   } finally {
-    await visit.close();
+    await connection.close();
     await workspace.close();
   }
 }

@@ -26,7 +26,7 @@ export interface ConnectionOptions {
   signal: AbortSignal;
   connectMs: number;
   answerMs: number;
-  /** Nothing is waited for beyond this, from the start of the visit. */
+  /** Nothing is waited for beyond this, from the start of the first session. */
   totalMs?: number | undefined;
   login?: LoginOptions | undefined;
 }
@@ -92,13 +92,13 @@ export class ServerConnection {
     ms = this.options.connectMs,
     target?: Target,
   ): Promise<SdkSession> {
-    const surroundings: SessionOptions = {
+    const options: SessionOptions = {
       ...this.options,
       recorder: this.recorder,
       timeLeft: () => (this.options.totalMs ?? Infinity) + this.loginMs - this.recorder.elapsedMs,
       ...(target && { target }),
     };
-    const session = await SdkSession.open(surroundings, generation, transport, ms);
+    const session = await SdkSession.open(options, generation, transport, ms);
     this.sessions.push(session);
     this.exchanges.push({ exchange: session.opening, session });
     if (session.connected) return session;

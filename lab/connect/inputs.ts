@@ -105,7 +105,9 @@ export function narrowed(schema: unknown, root: unknown, depth = 0): JsonObject 
 
 export function typeOf({ type, properties, items }: JsonObject): string | undefined {
   const named = [type].flat().find((each) => typeof each === 'string' && each !== 'null');
-  return asString(named) ?? (Object.keys(asObject(properties)).length > 0 ? 'object' : items ? 'array' : undefined);
+  if (typeof named === 'string') return named;
+  if (Object.keys(asObject(properties)).length > 0) return 'object';
+  return items ? 'array' : undefined;
 }
 
 function sample(given: unknown, name: string, root: unknown, depth: number, budget: { values: number }): unknown {

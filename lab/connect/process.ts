@@ -47,12 +47,12 @@ export class ServerProcess {
   /** How it ended, as in "exited with status 1". By then its last output has been read. */
   readonly exited: Promise<string>;
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #lineage = new ProcessTree();
+  readonly #tree = new ProcessTree();
   readonly #release: () => void;
   #ended = false;
 
   constructor({ command, env, cwd }: LocalTarget, workspace: Workspace, user?: { uid: number; gid: number }) {
-    const [file = '', ...args] = this.#lineage.marked(command);
+    const [file = '', ...args] = this.#tree.marked(command);
     const shell = typeof command === 'string' && args.length === 0;
     const child = spawn(file, args, { cwd, env, shell, ...user, ...OWN_GROUP }) as ChildProcessWithoutNullStreams;
     this.#child = child;
@@ -63,7 +63,7 @@ export class ServerProcess {
       // Whole lines only, so that no secret is cut where it could not be recognised.
       this.stderr = all.length > STDERR_CHARACTERS ? all.slice(-STDERR_CHARACTERS).replace(/^.*\n?/, '') : all;
     });
-    this.#release = child.pid === undefined ? () => {} : workspace.guard(child.pid, this.#lineage.mark);
+    this.#release = child.pid === undefined ? () => {} : workspace.guard(child.pid, this.#tree.mark);
     const closed = new Promise((resolve) => child.on('close', resolve));
     this.exited = new Promise((resolve) => {
       child.on('error', (error) => resolve(`could not be started: ${error.message}`));
@@ -86,7 +86,7 @@ export class ServerProcess {
     if (pid === undefined) return { by: 'itself', survivors: 0 };
     let by: Stop['by'] = this.#ended ? 'itself' : 'stdin';
     this.stopping = true;
-    if (!this.#ended) this.#lineage.note(pid);
+    if (!this.#ended) this.#tree.note(pid);
     this.stdin.end();
     if (!(await this.#endsWithin(graceMs))) {
       this.signalled = true;
@@ -95,7 +95,7 @@ export class ServerProcess {
     }
     killGroup(pid);
     await this.exited;
-    const survivors = await this.#lineage.end(pid);
+    const survivors = await this.#tree.end(pid);
     this.#release();
     for (const stream of [this.stdin, this.stdout, this.#child.stderr]) stream.destroy();
     return { by, survivors };

@@ -22,7 +22,7 @@ export interface Installation {
 function valuesFor({ id, source, driver }: Client, folder: string, node: string): InstallValues {
   return {
     node,
-    python: (driver.install.pypi && python()[0]) ?? '',
+    python: (driver.install.pypi && python().path) ?? '',
     install: folder,
     packages: join(folder, 'node_modules'),
     source,
@@ -83,5 +83,6 @@ export async function localInstallation(client: Client, given: string, signal?: 
   const values = valuesFor(client, resolve(path, '..'), node);
   // A driver that runs its client through a host of ours keeps the host.
   const host = (client.driver.programs[0] ?? []).slice(0, -1).map((word) => renderText(word, values));
-  return { program: [...(host.length > 1 ? host : /\.[cm]?js$/.test(path) ? [node] : []), path], values };
+  if (host.length > 1) return { program: [...host, path], values };
+  return { program: /\.[cm]?js$/.test(path) ? [node, path] : [path], values };
 }

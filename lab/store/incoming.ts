@@ -5,7 +5,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { asObject, asString, dig, isObject, tryParse } from '../../fixture-server/protocol/json.ts';
-import { encodingOf } from '../system/text-file.ts';
+import { decodeText } from '../system/text-file.ts';
 import { unique } from '../util/collections.ts';
 import { codeOf, messageOf, UsageError } from '../util/errors.ts';
 import { DEFAULT_RESULTS, EQUIVALENCES, RETRACTIONS, VERDICTS } from './layout.ts';
@@ -52,7 +52,7 @@ function readText(file: string): string {
   try {
     const packed = readLinesFile(file);
     const bytes = file.endsWith('.gz') ? gunzipSync(packed, { maxOutputLength: UNPACKED_BYTES }) : packed;
-    return new TextDecoder(encodingOf(bytes)).decode(bytes);
+    return decodeText(bytes);
   } catch (error) {
     const cause = codeOf(error) === 'ENOENT' ? 'there is no such file or folder' : messageOf(error);
     throw new UsageError(`${file}: cannot be read: ${cause}.`);

@@ -11,30 +11,36 @@ export function isolatedEnvironment(home: string, temp: string): Record<string, 
   return { ...Object.fromEntries(kept), ...folders, HOME: home, TERM: 'dumb', LANG: 'C.UTF-8' };
 }
 
+/** The user's variables whose names match, in any case. */
+function variablesNamed(...patterns: string[]): Record<string, string> {
+  const wanted = new RegExp(`^(${patterns.join('|')})$`, 'i');
+  const kept = Object.entries(process.env).filter(([name]) => wanted.test(name));
+  return Object.fromEntries(kept.map(([name, value = '']) => [WINDOWS ? name.toUpperCase() : name, value]));
+}
+
 /** All that a benchmarked server inherits: a sandbox's folders, and who and where the user is. */
-export function serverEnvironment({
-  TERM: _,
-  MCP_LAB_RUN: __,
-  ...sandbox
-}: Record<string, string>): Record<string, string> {
-  const inherited = ['USER', 'SHELL', 'LANG', 'LC_ALL', 'TZ'].flatMap((name) =>
-    process.env[name] ? [[name, process.env[name]]] : [],
-  );
-  return { ...sandbox, ...Object.fromEntries(inherited) };
+export function serverEnvironment(sandbox: Record<string, string>): Record<string, string> {
+  const { TERM: _terminal, MCP_LAB_RUN: _runTag, ...env } = sandbox;
+  for (const name of ['USER', 'SHELL', 'LANG', 'LC_ALL', 'TZ']) {
+    const value = process.env[name];
+    if (value) env[name] = value;
+  }
+  return env;
+}
+
+const PROXIES_AND_CERTIFICATES = '(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE';
+
+/** What an installer needs of the user's environment to reach its registry. */
+export function registryEnvironment(): Record<string, string> {
+  return variablesNamed(PROXIES_AND_CERTIFICATES, 'PIP_(INDEX_URL|CERT)');
 }
 
 /** What a client passes to a server that it starts, and what `npx` or `uvx` needs to reach its registry. */
-const USER_VARIABLES = new RegExp(
-  `^(${[
+export function userEnvironment(): Record<string, string> {
+  return variablesNamed(
     'PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_ALL|TZ|TMPDIR',
     'PATHEXT|SystemRoot|SystemDrive|ComSpec|windir|USERPROFILE|USERNAME|APPDATA|LOCALAPPDATA|TEMP|TMP|PROGRAMFILES',
-    '(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE',
+    PROXIES_AND_CERTIFICATES,
     'npm_config_(registry|cache|userconfig)|(UV|PIP)_INDEX_URL',
-  ].join('|')})$`,
-  'i',
-);
-
-export function userEnvironment(): Record<string, string> {
-  const kept = Object.entries(process.env).filter(([name]) => USER_VARIABLES.test(name));
-  return Object.fromEntries(kept.map(([name, value = '']) => [WINDOWS ? name.toUpperCase() : name, value]));
+  );
 }

@@ -1,6 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bearersOf, kill, markedCommand, type ProcessEntry, processTable } from './processes.ts';
+import { LINUX } from './platform.ts';
+import { bearersOf, kill, type ProcessEntry, processTable, procFile } from './processes.ts';
+import { findProgram } from './programs.ts';
 
 const ROUNDS = 20;
 
@@ -10,8 +12,15 @@ export class ProcessTree {
   /** When each known descendant started, since an id alone can come to mean another process. */
   readonly #known = new Map<number, string>();
 
+  /**
+   * The same command, run so that all its descendants bear a mark. The mark is the hard limit on file locks, which Linux
+   * hands down but does not enforce. It outlasts a new session and an emptied environment, and adds no variable.
+   */
   marked(command: string[] | string): string[] {
-    return markedCommand(command, this.mark);
+    const prlimit = LINUX ? findProgram('prlimit') : undefined;
+    if (!prlimit || !/^Max file locks +\S+ +unlimited/m.test(procFile('self', 'limits'))) return [command].flat();
+    const words = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
+    return [prlimit, `--locks=${this.mark}`, '--', ...words];
   }
 
   /** Remembers the tree under a process while it stands, for the systems on which nothing can be marked. */

@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { codeOf } from '../util/errors.ts';
 import { LINUX, WINDOWS } from './platform.ts';
-import { findProgram } from './programs.ts';
 
 /** Spawn options that give a child a process group of its own, where the system has them. */
 export const OWN_GROUP = { detached: !WINDOWS, windowsHide: true } as const;
@@ -28,7 +27,7 @@ export function kill(pid: number, signal = 'SIGKILL'): void {
   }
 }
 
-function procFile(pid: number | string, name: string): string {
+export function procFile(pid: number | string, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, 'utf8');
   } catch {
@@ -66,16 +65,7 @@ function processIds(): number[] {
   return LINUX ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
 }
 
-/**
- * The same command, run so that all its descendants bear a mark. The mark is the hard limit on file locks, which Linux
- * hands down but does not enforce. It outlasts a new session and an emptied environment, and adds no variable.
- */
-export function markedCommand(command: string[] | string, mark: string): string[] {
-  const prlimit = LINUX ? findProgram('prlimit') : undefined;
-  if (!prlimit || !/^Max file locks +\S+ +unlimited/m.test(procFile('self', 'limits'))) return [command].flat();
-  return [prlimit, `--locks=${mark}`, '--', ...(typeof command === 'string' ? ['/bin/sh', '-c', command] : command)];
-}
-
+/** The processes that bear the mark of a `ProcessTree`. */
 export function bearersOf(mark: string): number[] {
   return processIds().filter((pid) => /^Max file locks +\S+ +(\d+)/m.exec(procFile(pid, 'limits'))?.[1] === mark);
 }
@@ -87,18 +77,23 @@ export interface ProcessEntry {
   started: string;
 }
 
+/** A row of the process table: the id, state, parent and group, and then the words of the start time. */
+function rowFromProc(pid: number): (string | undefined)[] {
+  // The program's name comes first, in brackets, and may hold spaces.
+  const afterName = procFile(pid, 'stat').replace(/^.*\) /s, '');
+  const fields = afterName.split(' ');
+  return [String(pid), ...fields.slice(0, 3), fields[19]];
+}
+
+function rowsFromPs(): string[][] {
+  const printed = spawnSync('ps', ['-Ao', 'pid=,state=,ppid=,pgid=,lstart='], { encoding: 'utf8' }).stdout ?? '';
+  return printed.split('\n').map((line) => line.trim().split(/\s+/));
+}
+
 /** The living processes. On Windows there is no need of it, since `killGroup` follows the tree. */
 export function processTable(): ProcessEntry[] {
-  const rows = LINUX
-    ? processIds().map((pid) => {
-        const fields = procFile(pid, 'stat')
-          .replace(/^.*\) /s, '')
-          .split(' ');
-        return [String(pid), ...fields.slice(0, 3), fields[19]];
-      })
-    : (WINDOWS ? '' : (spawnSync('ps', ['-Ao', 'pid=,state=,ppid=,pgid=,lstart='], { encoding: 'utf8' }).stdout ?? ''))
-        .split('\n')
-        .map((line) => line.trim().split(/\s+/));
+  if (WINDOWS) return [];
+  const rows = LINUX ? processIds().map(rowFromProc) : rowsFromPs();
   return rows
     .filter(([, state]) => state && !state.startsWith('Z'))
     .map(([pid, , parent, group, ...started]) => ({

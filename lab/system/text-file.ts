@@ -1,9 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
+import { decode, getBOMEncoding } from 'whatwg-encoding';
 import { messageOf, UsageError } from '../util/errors.ts';
+import { lineAt } from '../util/text.ts';
 
-/** By the byte-order mark, if there is one. */
-export function encodingOf(bytes: Buffer): string {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+/** UTF-8, or the encoding that a byte-order mark names. Bytes that are not text become U+FFFD. */
+export function decodeText(bytes: Uint8Array): string {
+  return decode(bytes, 'UTF-8');
 }
 
 /** A file that a person saved, with line feeds only. `onMark` hears the encoding where a byte-order mark names one. */
@@ -14,12 +17,10 @@ export function readText(file: string, onMark?: (encoding: string) => void): str
   } catch (error) {
     throw new UsageError(`${file}: cannot be read: ${messageOf(error)}`);
   }
-  const encoding = encodingOf(bytes);
-  if (encoding !== 'utf-8' || bytes.toString('hex', 0, 3) === 'efbbbf') onMark?.(encoding.toUpperCase());
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    const line = bytes.toString().split('\ufffd')[0]?.split('\n').length;
-    throw new UsageError(`${file}:${line}: is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`);
-  }
+  const text = decodeText(bytes).replace(/\r\n?/g, '\n');
+  const marked = getBOMEncoding(bytes);
+  if (marked) onMark?.(marked);
+  if ((marked ?? 'UTF-8') === 'UTF-8' && !isUtf8(bytes))
+    throw new UsageError(`${file}:${lineAt(text, text.indexOf('\ufffd'))}: is not valid UTF-8. Save it as UTF-8.`);
+  return text;
 }

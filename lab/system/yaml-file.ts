@@ -1,7 +1,8 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { asObject, isObject } from '../../fixture-server/protocol/json.ts';
 import { messageOf, suggestion, UsageError } from '../util/errors.ts';
+import { lineAt } from '../util/text.ts';
 import { readText } from './text-file.ts';
 
 export interface Problem {
@@ -76,8 +77,7 @@ function retype(document: Document, issues: z.core.$ZodIssue[]): boolean {
 
 /** `FILE:LINE` of a key in a file that `readYamlFile` has accepted. */
 export function placeIn(file: string, path: PropertyKey[]): string {
-  const before = readText(file).slice(0, offsetOf(yamlDocument(file), path));
-  return `${file}:${before.split('\n').length}`;
+  return `${file}:${lineAt(readText(file), offsetOf(yamlDocument(file), path))}`;
 }
 
 /** With its comments and layout, for a file that `readYamlFile` has accepted and that is to be edited. */
@@ -96,10 +96,9 @@ export function readYamlFile<T>(
   review: (value: T) => Problem[] = () => [],
   empty?: unknown,
 ): T {
-  const lineCounter = new LineCounter();
   const text = readText(file);
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
-  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const document = parseDocument(text, { prettyErrors: false, stringKeys: true });
+  const at = (offset: number): string => `${file}:${lineAt(text, offset)}`;
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) {
     const hint = syntax.code === 'NON_STRING_KEY' ? '. A value that starts with {{ needs quotes' : unseenCause(text);

@@ -57,14 +57,14 @@ async function standIns({ packages = {}, search, github = {} }: World) {
   const results = join(dir, 'results');
   const warnings: string[] = [];
   const onWarning = (message: string) => warnings.push(message);
-  const trial = vi.fn<TryPackage>(async () => ({ queued: true, reason: 'It serves 1 tool.' }));
+  const tryServer = vi.fn<TryPackage>(async () => ({ queued: true, reason: 'It serves 1 tool.' }));
   const run = (options?: DiscoverOptions) =>
-    discover({ results, githubUrl: `${origin}/github`, pages: 1, onWarning, ...options }, trial);
-  return { run, trial, asked, warnings, queue: () => readQueue(results, onWarning) };
+    discover({ results, githubUrl: `${origin}/github`, pages: 1, onWarning, ...options }, tryServer);
+  return { run, tryServer, asked, warnings, queue: () => readQueue(results, onWarning) };
 }
 
 test('the official list comes first, and a later run goes on from where the limit stopped', async () => {
-  const { run, trial, asked, warnings, queue } = await standIns({
+  const { run, tryServer, asked, warnings, queue } = await standIns({
     packages: {
       [REFERENCE]: { license: 'SEE LICENSE IN LICENSE' },
       good: { license: 'SEE LICENSE IN COPYING', repository: 'github:a/good' },
@@ -94,18 +94,20 @@ test('the official list comes first, and a later run goes on from where the limi
   ]);
   asked.length = 0;
   expect(await run()).toEqual({ decided: [], waiting: 0 });
-  expect([asked, warnings, trial.mock.calls.map(([name]) => name)]).toEqual([[], [], [REFERENCE, 'good']]);
+  expect([asked, warnings, tryServer.mock.calls.map(([name]) => name)]).toEqual([[], [], [REFERENCE, 'good']]);
 });
 
 test("the lab's own fault and an interruption store nothing, and a new version is tried again", async () => {
   const packages = { one: { version: '1.0.0' }, two: {} };
-  const { run, trial, queue, warnings } = await standIns({ packages, search: [['one', 'two']] });
-  trial.mockResolvedValueOnce({ queued: false, reason: 'No tools.' }).mockRejectedValueOnce(new LabError('Disk full.'));
+  const { run, tryServer, queue, warnings } = await standIns({ packages, search: [['one', 'two']] });
+  tryServer
+    .mockResolvedValueOnce({ queued: false, reason: 'No tools.' })
+    .mockRejectedValueOnce(new LabError('Disk full.'));
   expect((await run()).waiting).toBe(1);
   expect(warnings).toContain('two was not decided: Disk full.');
   packages.one.version = '1.1.0';
   const stop = new AbortController();
-  trial.mockResolvedValueOnce({ queued: true, reason: '' }).mockImplementationOnce(async () => {
+  tryServer.mockResolvedValueOnce({ queued: true, reason: '' }).mockImplementationOnce(async () => {
     stop.abort();
     return { queued: false, reason: 'It was ended.' };
   });

@@ -30,7 +30,7 @@ interface Context {
   leads: Map<string, Lead>;
   /** The latest decisions, under their own names and those of the repositories that lead to them. */
   known: Map<string, Candidate>;
-  trial: TryPackage;
+  tryServer: TryPackage;
   signal: AbortSignal | undefined;
 }
 
@@ -46,7 +46,7 @@ function isWaiting({ name, version }: Lead, known: Context['known']): boolean {
 
 /** `again` is for a package that was decided at this version, and has been found by another way. */
 async function decide(lead: Lead, context: Context): Promise<{ decision: Decision; again: boolean }> {
-  const { github, leads, known, trial, signal } = context;
+  const { github, leads, known, tryServer, signal } = context;
   const found = await packageOf(lead, github, signal);
   if (typeof found === 'string') {
     const { name, version = null, sources } = lead;
@@ -65,8 +65,8 @@ async function decide(lead: Lead, context: Context): Promise<{ decision: Decisio
     const { licence, status, reason } = earlier;
     return { decision: { ...head, licence, status, reason }, again: true };
   }
-  const { licence, objection } = await screen(found, github);
-  const { queued, reason } = objection ? { queued: false, reason: objection } : await trial(name, version);
+  const { licence, rejection } = await screen(found, github);
+  const { queued, reason } = rejection ? { queued: false, reason: rejection } : await tryServer(name, version);
   return { decision: { ...head, licence, status: queued ? 'queued' : 'rejected', reason }, again: false };
 }
 
@@ -76,7 +76,7 @@ async function decide(lead: Lead, context: Context): Promise<{ decision: Decisio
  */
 export async function discover(
   options: DiscoverOptions,
-  trial: TryPackage,
+  tryServer: TryPackage,
 ): Promise<{ decided: Candidate[]; waiting: number }> {
   const { limit = 20, pages = 4, signal, onCandidate } = options;
   checkCount('--limit', limit);
@@ -97,11 +97,11 @@ export async function discover(
   for (const lead of leads.values()) {
     if (decided.length >= limit || fruitless >= limit || signal?.aborted) break;
     if (!isWaiting(lead, known) || (closed && !lead.version)) continue;
-    const outcome = await decide(lead, { github, leads, known, trial, signal }).catch((error) => {
+    const outcome = await decide(lead, { github, leads, known, tryServer, signal }).catch((error) => {
       if (error instanceof LabError || signal?.aborted) return error as LabError;
       throw error;
     });
-    // A trial that was cut short says nothing about the server.
+    // A try that was cut short says nothing about the server.
     if (signal?.aborted) break;
     if (outcome instanceof GitHubClosed && !closed) {
       closed = true;

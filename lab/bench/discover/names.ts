@@ -2,12 +2,14 @@
 import semver from 'semver';
 import { asString, dig } from '../../../fixture-server/protocol/json.ts';
 
+export const NPM_NAME = /^(@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*$/i;
+
 /** npm takes such a name or version for a file on this machine. */
 const ARCHIVE = /\.(tgz|tar|tar.gz)$/i;
 
 export function packageName(value: unknown): string | undefined {
   const name = asString(value) ?? '';
-  const sound = name.length <= 214 && /^(@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*$/i.test(name);
+  const sound = name.length <= 214 && NPM_NAME.test(name);
   return sound && !ARCHIVE.test(name) ? name : undefined;
 }
 
@@ -31,7 +33,9 @@ export function repositoryAt(place: string): string {
 export function placeOfUrl(url: string): string | undefined {
   const path = /^(?:[a-z+]+:\/\/)?(?:git@)?(?:www\.)?github\.com[/:]([^?#]+)/i.exec(url)?.[1] ?? '';
   const [owner, repo = '', view, , ...rest] = path.split('/').filter(Boolean);
-  const folder = view === 'tree' ? rest : view === 'blob' ? rest.slice(0, -1) : [];
+  let folder: string[] = [];
+  if (view === 'tree') folder = rest;
+  if (view === 'blob') folder = rest.slice(0, -1);
   return placeName([owner, repo.replace(/\.git$/, ''), ...folder].join('/'));
 }
 

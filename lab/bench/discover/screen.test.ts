@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { allowsEvaluation, licenceOf } from './licence.ts';
 import { packageName, packageVersion, placeOfUrl, repositoryOf } from './names.ts';
-import { manifestObjection } from './screen.ts';
+import { manifestRejection } from './screen.ts';
 
 test.each([
   'MIT',
@@ -47,5 +47,5 @@ test.each([
   ['node sudo-check.js', false],
   ['node su/setup.js', false],
 ])('the install script "%s" needs privileges: %s', (postinstall, needs) => {
-  expect(manifestObjection({ bin: 'a.js', scripts: { postinstall, test: 'sudo a' } }) !== undefined).toBe(needs);
+  expect(manifestRejection({ bin: 'a.js', scripts: { postinstall, test: 'sudo a' } }) !== undefined).toBe(needs);
 });

@@ -39,7 +39,7 @@ export async function packageOf(lead: Lead, github: GitHub, signal?: AbortSignal
     : `There is no npm package: ${name} on npm does not point back to this repository.`;
 }
 
-export function manifestObjection({ bin, scripts }: JsonObject): string | undefined {
+export function manifestRejection({ bin, scripts }: JsonObject): string | undefined {
   if (!asString(bin) && Object.keys(asObject(bin)).length === 0)
     return 'It has no "bin", so there is no program to start.';
   for (const script of ['preinstall', 'install', 'postinstall']) {
@@ -53,18 +53,18 @@ export function manifestObjection({ bin, scripts }: JsonObject): string | undefi
 export async function screen(
   { name, manifest }: CandidatePackage,
   github: GitHub,
-): Promise<{ licence: string | null; objection: string | undefined }> {
+): Promise<{ licence: string | null; rejection: string | undefined }> {
   let named = licenceOf(manifest);
-  const objection = manifestObjection(manifest);
+  const rejection = manifestRejection(manifest);
   const inFile = /^SEE LICEN[CS]E IN /i.test(named ?? '');
   const isReference = inFile && name.startsWith(REFERENCE);
   const repository = repositoryOf(manifest);
-  if (inFile && repository && !isReference && !objection)
+  if (inFile && repository && !isReference && !rejection)
     named = (await repositoryLicence(github, repository)) ?? named;
   const licence = named ? clip(named, 100) : null;
-  if (objection || isReference || allowsEvaluation(named ?? '')) return { licence, objection };
+  if (rejection || isReference || allowsEvaluation(named ?? '')) return { licence, rejection };
   return {
     licence,
-    objection: licence ? `Its licence, "${licence}", is not known to allow evaluation.` : 'It names no licence.',
+    rejection: licence ? `Its licence, "${licence}", is not known to allow evaluation.` : 'It names no licence.',
   };
 }

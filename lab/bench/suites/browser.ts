@@ -9,7 +9,7 @@ import { CHROMIUM_REMEDY, findChromium } from '../../system/chromium.ts';
 import { LabError } from '../../util/errors.ts';
 import { randomNonce } from '../../util/ids.ts';
 import { type InputValues, inputNamed, inputsFor, type Role } from '../roles.ts';
-import { type Suite, type SuiteContext, TaskEnd, type TaskTools, uses } from '../task.ts';
+import { type Suite, type SuiteContext, type TaskActions, TaskEnd, uses } from '../task.ts';
 import { BUTTON, FIELD, servePage } from './page.ts';
 import { showsColour } from './screenshot.ts';
 
@@ -37,9 +37,10 @@ const ROLES = {
   },
 } satisfies Record<string, Role>;
 
-export async function browserSuite(stage: SuiteContext): Promise<Suite> {
+export async function browserSuite(context: SuiteContext): Promise<Suite> {
   const chromium = findChromium();
-  if (!chromium && uses(stage, 'chromium')) throw new LabError(`The browser suite needs Chromium. ${CHROMIUM_REMEDY}`);
+  if (!chromium && uses(context, 'chromium'))
+    throw new LabError(`The browser suite needs Chromium. ${CHROMIUM_REMEDY}`);
   const page = await servePage();
 
   /** Some servers answer with the name of a file. Only one in the server's own folders is read. */
@@ -50,8 +51,8 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
       .slice(0, 20)
       .flatMap((word) => {
         try {
-          const file = realpathSync(resolve(stage.serverFolders[0] as string, word.replace(/^file:\/\/|\.$/g, '')));
-          const own = stage.serverFolders.some((folder) => file.startsWith(folder + sep));
+          const file = realpathSync(resolve(context.serverFolders[0] as string, word.replace(/^file:\/\/|\.$/g, '')));
+          const own = context.serverFolders.some((folder) => file.startsWith(folder + sep));
           return own && statSync(file).isFile() && statSync(file).size <= LIMITS.messageBytes
             ? [readFileSync(file)]
             : [];
@@ -65,10 +66,10 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
     [...stringsIn(resultOf(answer)), ...filesNamedIn(answer)].join('\n');
 
   /** A selector, or for a tool that wants one, the element's reference in a fresh snapshot. */
-  async function targetFor(hands: TaskTools, tool: ServerTool, { id, label }: typeof BUTTON): Promise<string> {
-    const snapshot = hands.find(ROLES.snapshot);
+  async function targetFor(actions: TaskActions, tool: ServerTool, { id, label }: typeof BUTTON): Promise<string> {
+    const snapshot = actions.find(ROLES.snapshot);
     if (!snapshot || /selector|locator/i.test(inputNamed(tool, TARGET) ?? '')) return `#${id}`;
-    const lines = wordsOfAnswer(await hands.prepare(snapshot, inputsFor(snapshot, ROLES.snapshot, {}))).split('\n');
+    const lines = wordsOfAnswer(await actions.prepare(snapshot, inputsFor(snapshot, ROLES.snapshot, {}))).split('\n');
     return (
       lines
         .filter((line) => line.includes(label))
@@ -82,7 +83,7 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
     const required = requiredOf(tool.inputSchema).map((name) => wordsOf(name).join(' '));
     const all: InputValues = [
       [/^(css )?selector$/, 'body'],
-      [/^((file|output|save) )?path$/, join(stage.dir, 'page.png')],
+      [/^((file|output|save) )?path$/, join(context.dir, 'page.png')],
     ];
     return all.filter(([pattern]) => required.some((name) => pattern.test(name)));
   }
@@ -90,7 +91,7 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
   const describing = (label: string): InputValues => [[/^element$/, label]];
 
   return {
-    places: { chromium: chromium ?? '', dir: stage.dir },
+    places: { chromium: chromium ?? '', dir: context.dir },
     close: page.close,
     tasks: {
       async navigate({ choose, call, expect }) {
@@ -107,7 +108,7 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
             /(?:;base64,|^)([\w+/=]{100,})/.exec(asString(text) ?? '')?.[1] ??
             [],
         );
-        const saved = join(stage.dir, 'page.png');
+        const saved = join(context.dir, 'page.png');
         const images = [
           ...(existsSync(saved) ? [readFileSync(saved)] : []),
           ...encoded.map((each) => Buffer.from(each, 'base64')),
@@ -130,22 +131,22 @@ export async function browserSuite(stage: SuiteContext): Promise<Suite> {
         const words = wordsOfAnswer(await call(tool, inputsFor(tool, role, { script }, wholePage(tool))));
         await expect(() => words.includes(page.marker), "The result does not hold the page's heading.");
       },
-      async click(hands) {
-        const [tool, role] = hands.choose(ROLES.click);
-        await hands.call(
+      async click(actions) {
+        const [tool, role] = actions.choose(ROLES.click);
+        await actions.call(
           tool,
-          inputsFor(tool, role, { target: await targetFor(hands, tool, BUTTON) }, describing(BUTTON.label)),
+          inputsFor(tool, role, { target: await targetFor(actions, tool, BUTTON) }, describing(BUTTON.label)),
         );
-        await hands.expect(() => page.seen.click, "The page's server saw no click.");
+        await actions.expect(() => page.seen.click, "The page's server saw no click.");
       },
-      async fill(hands) {
+      async fill(actions) {
         const value = randomNonce();
-        const [tool, role] = hands.choose(ROLES.fill);
-        await hands.call(
+        const [tool, role] = actions.choose(ROLES.fill);
+        await actions.call(
           tool,
-          inputsFor(tool, role, { target: await targetFor(hands, tool, FIELD), value }, describing(FIELD.label)),
+          inputsFor(tool, role, { target: await targetFor(actions, tool, FIELD), value }, describing(FIELD.label)),
         );
-        await hands.expect(() => page.seen.value === value, 'The field does not hold the text.');
+        await actions.expect(() => page.seen.value === value, 'The field does not hold the text.');
       },
     },
   };

@@ -3,7 +3,7 @@ import { type Exchange, resultOf } from '../../connect/wire/exchange.ts';
 import { codeOf, LabError, messageOf } from '../../util/errors.ts';
 import { randomNonce } from '../../util/ids.ts';
 import { inputsFor, type Role } from '../roles.ts';
-import { type Suite, type SuiteContext, TaskEnd, type TaskTools, uses } from '../task.ts';
+import { type Suite, type SuiteContext, type TaskActions, TaskEnd, uses } from '../task.ts';
 import { startPostgres } from './postgres.ts';
 
 const takes = { sql: /^(sql|query|statement)s?( (query|statement|text|string))?$/ };
@@ -84,10 +84,10 @@ function namedIn({ words }: SuiteContext): string | undefined {
 const COLUMNS = '(id INTEGER PRIMARY KEY, note TEXT)';
 const holds = (answer: Exchange, value: string): boolean => JSON.stringify(resultOf(answer)).includes(value);
 
-export async function databaseSuite(stage: SuiteContext): Promise<Suite> {
-  const postgres = uses(stage, 'postgres') ? await startPostgres(stage.workspace) : undefined;
-  const sqlite = join(stage.dir, 'bench.db');
-  const known = postgres?.url ?? (uses(stage, 'sqlite') ? sqlite : namedIn(stage));
+export async function databaseSuite(context: SuiteContext): Promise<Suite> {
+  const postgres = uses(context, 'postgres') ? await startPostgres(context.workspace) : undefined;
+  const sqlite = join(context.dir, 'bench.db');
+  const known = postgres?.url ?? (uses(context, 'sqlite') ? sqlite : namedIn(context));
   const address = known ?? sqlite;
   const database = await (/^postgres/.test(address) ? openPostgres : openSqlite)(address).catch(async (error) => {
     await postgres?.stop();
@@ -98,14 +98,14 @@ export async function databaseSuite(stage: SuiteContext): Promise<Suite> {
   /** So that no task fails for want of what an earlier one should have done. */
   const ensureTable = (): Promise<unknown> => database.rows(`CREATE TABLE IF NOT EXISTS ${table} ${COLUMNS}`);
 
-  function run(hands: TaskTools, role: Role, sql: string): Promise<Exchange> {
-    if (!known && !hands.find(ROLES.connect))
+  function run(actions: TaskActions, role: Role, sql: string): Promise<Exchange> {
+    if (!known && !actions.find(ROLES.connect))
       throw new TaskEnd(
         'skipped',
         "The lab cannot see the server's database. Put {{sqlite}} or {{postgres}} in its command.",
       );
-    const [tool] = hands.choose(role);
-    return hands.call(
+    const [tool] = actions.choose(role);
+    return actions.call(
       tool,
       inputsFor(tool, role, { sql }, [[/^(connection string|dsn|(database|db) (path|url|file))$/, address]]),
     );
@@ -120,41 +120,44 @@ export async function databaseSuite(stage: SuiteContext): Promise<Suite> {
     },
     tasks: {
       // Only an answer from the lab's own table shows that the server is connected, and to this database.
-      async connect(hands) {
-        const opener = hands.find(ROLES.connect);
-        if (opener) await hands.call(opener, inputsFor(opener, ROLES.connect, { address }));
-        const answer = await run(hands, ROLES.read, `SELECT note FROM ${seeded}`);
-        await hands.expect(
+      async connect(actions) {
+        const opener = actions.find(ROLES.connect);
+        if (opener) await actions.call(opener, inputsFor(opener, ROLES.connect, { address }));
+        const answer = await run(actions, ROLES.read, `SELECT note FROM ${seeded}`);
+        await actions.expect(
           () => holds(answer, secret),
           'The result does not hold the row that the lab put in the database.',
         );
       },
-      async create_table(hands) {
-        await run(hands, ROLES.create, `CREATE TABLE ${table} ${COLUMNS}`);
-        await hands.expect(() => database.has(table), "The lab's own connection does not see the table.");
+      async create_table(actions) {
+        await run(actions, ROLES.create, `CREATE TABLE ${table} ${COLUMNS}`);
+        await actions.expect(() => database.has(table), "The lab's own connection does not see the table.");
       },
-      async insert(hands) {
+      async insert(actions) {
         const note = randomNonce();
         await ensureTable();
-        await run(hands, ROLES.insert, `INSERT INTO ${table} (id, note) VALUES (1, '${note}')`);
+        await run(actions, ROLES.insert, `INSERT INTO ${table} (id, note) VALUES (1, '${note}')`);
         const seen = async (): Promise<boolean> =>
           (await database.rows(`SELECT note FROM ${table}`)).some((row) => row.note === note);
-        await hands.expect(seen, "The lab's own connection does not see the row.");
+        await actions.expect(seen, "The lab's own connection does not see the row.");
       },
       // The lab changes the row first, so that an answer from memory is not enough.
-      async read(hands) {
+      async read(actions) {
         const note = randomNonce();
         await ensureTable();
         await database.rows(
           `INSERT INTO ${table} (id, note) VALUES (1, '${note}') ON CONFLICT (id) DO UPDATE SET note = '${note}'`,
         );
-        const answer = await run(hands, ROLES.read, `SELECT note FROM ${table} WHERE id = 1`);
-        await hands.expect(() => holds(answer, note), 'The result does not hold the row.');
+        const answer = await run(actions, ROLES.read, `SELECT note FROM ${table} WHERE id = 1`);
+        await actions.expect(() => holds(answer, note), 'The result does not hold the row.');
       },
-      async drop_table(hands) {
+      async drop_table(actions) {
         await ensureTable();
-        await run(hands, ROLES.drop, `DROP TABLE ${table}`);
-        await hands.expect(async () => !(await database.has(table)), "The lab's own connection still sees the table.");
+        await run(actions, ROLES.drop, `DROP TABLE ${table}`);
+        await actions.expect(
+          async () => !(await database.has(table)),
+          "The lab's own connection still sees the table.",
+        );
       },
     },
   };

@@ -14,7 +14,7 @@ import { descriptionOf, inputsOf, type ServerTool } from '../../connect/tool.ts'
 import { type Exchange, resultOf } from '../../connect/wire/exchange.ts';
 import { randomNonce } from '../../util/ids.ts';
 import { type InputValues, inputNamed, inputsFor, type Role } from '../roles.ts';
-import { type Suite, type SuiteContext, TaskEnd, type TaskTools, uses } from '../task.ts';
+import { type Suite, type SuiteContext, type TaskActions, TaskEnd, uses } from '../task.ts';
 
 const PATH =
   /^((file|dir|directory|folder|root|base|search) )?(path|file|filename|filepath|dir|directory|folder|root)( name)?$|^name$/;
@@ -66,23 +66,24 @@ function asWanted(tool: ServerTool, inputs: JsonObject, base: string): JsonObjec
   return Object.fromEntries(
     Object.entries({ ...inputs, ...apart }).map(([key, value]) => {
       if (typeof value !== 'string' || !value.startsWith(base)) return [key, value];
-      return [key, /^new_?name$/i.test(key) ? basename(value) : isRelative ? relative(base, value) : value];
+      if (/^new_?name$/i.test(key)) return [key, basename(value)];
+      return [key, isRelative ? relative(base, value) : value];
     }),
   );
 }
 
 /** Each task has files of its own, so that none fails for another. What has to come back was never sent. */
-export function filesystemSuite(stage: SuiteContext): Suite {
+export function filesystemSuite(context: SuiteContext): Suite {
   // A command that names its folder itself lets the server into no other.
-  const named = stage.words
+  const named = context.words
     .slice(1)
     .findLast((word) => isAbsolute(word) && statSync(word, { throwIfNoEntry: false })?.isDirectory());
-  const base = realpathSync(uses(stage, 'dir') ? stage.dir : (named ?? stage.dir));
+  const base = realpathSync(uses(context, 'dir') ? context.dir : (named ?? context.dir));
   const root = mkdtempSync(join(base, 'mcp-lab-'));
-  stage.workspace.guardFolder(root);
+  context.workspace.guardFolder(root);
 
   async function run(
-    { choose, call }: TaskTools,
+    { choose, call }: TaskActions,
     role: Role,
     given: (tool: ServerTool) => JsonObject,
     optional?: InputValues,
@@ -93,7 +94,7 @@ export function filesystemSuite(stage: SuiteContext): Suite {
         error instanceof TaskEnd &&
         error.status === 'error' &&
         /outside|not allowed|denied|allowed (dir|folder|path)/i.test(error.message);
-      throw barred && !uses(stage, 'dir') && !named
+      throw barred && !uses(context, 'dir') && !named
         ? new TaskEnd('skipped', "The server keeps out of the lab's folder. Put {{dir}} in its command.")
         : error;
     });
@@ -104,46 +105,46 @@ export function filesystemSuite(stage: SuiteContext): Suite {
     return join(root, folder, name);
   };
   return {
-    places: { dir: stage.dir },
+    places: { dir: context.dir },
     close: () => rmSync(root, { recursive: true, force: true }),
     tasks: {
-      async write(hands) {
+      async write(actions) {
         const [path, content] = [join(root, 'written.txt'), randomNonce()];
-        await run(hands, ROLES.write, () => ({ path, content }));
-        await hands.expect(() => contentOf(path)?.trimEnd() === content, 'The file does not hold what was written.');
+        await run(actions, ROLES.write, () => ({ path, content }));
+        await actions.expect(() => contentOf(path)?.trimEnd() === content, 'The file does not hold what was written.');
       },
-      async read(hands) {
+      async read(actions) {
         const content = randomNonce();
-        const answer = await run(hands, ROLES.read, () => ({ path: seed('read', 'a.txt', content) }));
-        await hands.expect(() => said(answer).includes(content), "The result does not hold the file's content.");
+        const answer = await run(actions, ROLES.read, () => ({ path: seed('read', 'a.txt', content) }));
+        await actions.expect(() => said(answer).includes(content), "The result does not hold the file's content.");
       },
-      async list(hands) {
+      async list(actions) {
         const names = [`${randomNonce()}.txt`, `${randomNonce()}.txt`];
         for (const name of names) seed('list', name, '');
-        const answer = await run(hands, ROLES.list, () => ({ path: join(root, 'list') }));
-        await hands.expect(
+        const answer = await run(actions, ROLES.list, () => ({ path: join(root, 'list') }));
+        await actions.expect(
           () => names.every((name) => said(answer).includes(name)),
           "The result does not name the folder's files.",
         );
       },
-      async search(hands) {
+      async search(actions) {
         const [wanted, other] = [`needle-${randomNonce()}.txt`, `${randomNonce()}.txt`];
         seed('search', wanted, 'needle\n');
         seed('search', other, 'hay\n');
         const isGlob = (words: string): boolean =>
           /glob|wildcard/i.test(words) || (words.includes('*') && !/regex|regular expression/i.test(words));
         const given = (tool: ServerTool): JsonObject => ({ pattern: isGlob(wordsAbout(tool)) ? '*needle*' : 'needle' });
-        const answer = await run(hands, ROLES.search, given, [[PATH, join(root, 'search')]]);
-        await hands.expect(
+        const answer = await run(actions, ROLES.search, given, [[PATH, join(root, 'search')]]);
+        await actions.expect(
           () => said(answer).includes(wanted) && !said(answer).includes(other),
           'The result does not name the one file that matches.',
         );
       },
-      async move(hands) {
+      async move(actions) {
         const content = randomNonce();
         const [from, to] = [seed('move', 'before.txt', content), join(root, 'move', 'after.txt')];
-        await run(hands, ROLES.move, () => ({ from, to }));
-        await hands.expect(
+        await run(actions, ROLES.move, () => ({ from, to }));
+        await actions.expect(
           () => contentOf(to) === content && !existsSync(from),
           'The file is not in its new place alone.',
         );

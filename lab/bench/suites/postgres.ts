@@ -1,11 +1,9 @@
 // A PostgreSQL of the lab's own, in a temporary folder.
-import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { ServerProcess } from '../../connect/process.ts';
 import { scratchParent } from '../../system/folders.ts';
 import { findProgram } from '../../system/programs.ts';
@@ -34,9 +32,11 @@ async function freePort(): Promise<number> {
 }
 
 /** PostgreSQL will not run as root. */
-function unprivileged(): { uid: number; gid: number } | undefined {
-  const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
-  return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined;
+async function unprivileged(): Promise<{ uid: number; gid: number } | undefined> {
+  if (process.getuid?.() !== 0) return undefined;
+  const { execa } = await import('execa');
+  const id = async (flag: string): Promise<number> => Number((await execa('id', [flag, 'nobody'])).stdout);
+  return { uid: await id('-u'), gid: await id('-g') };
 }
 
 export async function startPostgres(workspace: Workspace): Promise<{ url: string; stop(): Promise<void> }> {
@@ -52,32 +52,22 @@ export async function startPostgres(workspace: Workspace): Promise<{ url: string
     rmSync(folder, { recursive: true, force: true });
   };
   try {
-    const user = unprivileged();
+    const user = await unprivileged();
     writeFileSync(passwordFile, password);
     if (user) for (const path of [folder, passwordFile]) chownSync(path, user.uid, user.gid);
     const options = { cwd: folder, env: { PATH: process.env.PATH ?? '', LANG: 'C' } };
-    const flags = [
-      '-D',
-      data,
-      '-U',
-      'lab',
-      '-A',
-      'scram-sha-256',
-      `--pwfile=${passwordFile}`,
-      '-E',
-      'UTF8',
-      '--no-sync',
-    ];
-    await promisify(execFile)(join(programs, 'initdb'), flags, { ...options, ...user });
+    const { execa } = await import('execa');
+    const login = ['--username=lab', '--auth=scram-sha-256', `--pwfile=${passwordFile}`];
+    const flags = [`--pgdata=${data}`, ...login, '--encoding=UTF8', '--no-sync'];
+    await execa(join(programs, 'initdb'), flags, { ...options, ...user, extendEnv: false, stdin: 'ignore' });
     const port = await freePort();
     const command = [join(programs, 'postgres'), '-D', data, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
     server = new ServerProcess({ type: 'stdio', command, ...options }, workspace, user);
-    for (
-      const until = performance.now() + START_MS;
-      !server.stderr.includes('ready to accept connections');
-      await sleep(25)
-    )
-      if (performance.now() > until || /FATAL/.test(server.stderr)) throw new Error(server.stderr);
+    const deadline = performance.now() + START_MS;
+    while (!server.stderr.includes('ready to accept connections')) {
+      if (performance.now() > deadline || /FATAL/.test(server.stderr)) throw new Error(server.stderr);
+      await sleep(25);
+    }
     return { url: `postgres://lab:${password}@127.0.0.1:${port}/postgres`, stop };
   } catch (error) {
     await stop();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isObject } from '../../../fixture-server/protocol/json.ts';
+import { asObject } from '../../../fixture-server/protocol/json.ts';
 import { UsageError } from '../../util/errors.ts';
-import { visible } from '../../util/text.ts';
+import { lineAt, visible } from '../../util/text.ts';
 
 export type Path = (string | number)[];
 
@@ -28,8 +28,12 @@ export interface Source extends ParsedConfig {
   warn(message: string): void;
 }
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
+/** `offsets` has where each value begins in the text, by the JSON of its path. */
+export function lineFinder(text: string, offsets: Map<string, number>): ParsedConfig['lineOf'] {
+  return (path) => {
+    const offset = offsets.get(JSON.stringify(path));
+    return offset === undefined ? undefined : lineAt(text, offset);
+  };
 }
 
 /** The same for `mcpServers`, `mcp_servers` and `MCP-Servers`. */
@@ -39,15 +43,11 @@ export function plainKey(key: string): string {
 
 /** A value that knows where in the file it stands. */
 export class Field {
-  readonly source: Source;
-  readonly path: Path;
-  readonly value: unknown;
-
-  constructor(source: Source, path: Path = [], value: unknown = source.data) {
-    this.source = source;
-    this.path = path;
-    this.value = value;
-  }
+  constructor(
+    readonly source: Source,
+    readonly path: Path = [],
+    readonly value: unknown = source.data,
+  ) {}
 
   get key(): string {
     return String(this.path.at(-1) ?? '');
@@ -56,7 +56,7 @@ export class Field {
   /** The members of an object or the items of a list, without those that are null. */
   get children(): Field[] {
     const { value } = this;
-    const pairs = Array.isArray(value) ? [...value.entries()] : isObject(value) ? Object.entries(value) : [];
+    const pairs = Array.isArray(value) ? [...value.entries()] : Object.entries(asObject(value));
     return pairs
       .filter(([, item]) => item !== null)
       .map(([key, item]) => new Field(this.source, [...this.path, key], item));
@@ -85,7 +85,8 @@ export class Field {
   /** Undefined for what is neither a yes nor a no. */
   flag(): boolean | undefined {
     const word = typeof this.value === 'object' ? '' : String(this.value).trim();
-    return /^(true|yes|on|1)$/i.test(word) ? true : /^(false|no|off|0)$/i.test(word) ? false : undefined;
+    if (/^(true|yes|on|1)$/i.test(word)) return true;
+    return /^(false|no|off|0)$/i.test(word) ? false : undefined;
   }
 
   warn(message: string): void {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isObject, type JsonObject, tryParse } from '../../../fixture-server/protocol/json.ts';
+import { lineAt } from '../../util/text.ts';
 import { doubleBackslashes, FOLDER_STRING } from './backslashes.ts';
-import { DEEPEST, lineAt, type Notes, type ParsedConfig, type Path } from './field.ts';
+import { DEEPEST, lineFinder, type Notes, type ParsedConfig, type Path } from './field.ts';
 
 const TOKEN = new RegExp(
   [
@@ -121,9 +122,5 @@ export function parseJson(original: string, notes: Notes, commentsAllowed: boole
     }
     return object;
   };
-  const lineOf = (path: Path): number | undefined => {
-    const offset = offsets.get(JSON.stringify(path));
-    return offset === undefined ? undefined : lineAt(text, offset);
-  };
-  return { data: convert(tree, []), repeated, lineOf };
+  return { data: convert(tree, []), repeated, lineOf: lineFinder(text, offsets) };
 }

@@ -12,6 +12,11 @@ const RUNNERS = new Map([
   ['nuget', 'dnx'],
 ]);
 
+const REMOTE_TYPES = new Map<unknown, 'sse' | 'http'>([
+  ['sse', 'sse'],
+  ['streamable-http', 'http'],
+]);
+
 /** The description in a server.json, or in the registry's answer that wraps one. */
 export function registryServer(root: Field): Field | undefined {
   const describes = (field: Field | undefined): boolean =>
@@ -112,8 +117,7 @@ export function registryTarget(way: Field, values: Values, overrides: Record<str
   if (plainKey(String(way.path.at(-2))) === 'packages') return packageTarget(way, values);
   const url = way.get('url');
   if (!url) throw way.refusal('has no URL.');
-  const kind = way.get('type')?.value;
-  const type = kind === 'sse' ? 'sse' : kind === 'streamable-http' ? 'http' : 'auto';
+  const type = REMOTE_TYPES.get(way.get('type')?.value) ?? 'auto';
   const headers = (way.get('headers')?.children ?? []).map((input): [string, Field] => [nameOf(input), input]);
   return remoteTarget({ type, url, headers }, overrides, (field) =>
     field === url ? template(url, way, values, true) : inputOf(field, nameOf(field), values),

@@ -55,14 +55,16 @@ export function behindBridge(words: Field[]): Remote | undefined {
     const [, option, attached] = /^(--[\w-]+)(?:=(.*))?$/s.exec(word.text()) ?? [];
     if (!option && !word.text().startsWith('-')) url ??= word;
     if (!option || SWITCH.test(option)) continue;
-    const value =
-      attached !== undefined ? word.holding(attached) : rest[0]?.text().startsWith('--') ? undefined : rest.shift();
+    let value: Field | undefined;
+    if (attached !== undefined) value = word.holding(attached);
+    else if (!rest[0]?.text().startsWith('--')) value = rest.shift();
     if (option === '--header') {
       const [, name, content] = /^([\w-]+)\s*:(.*)$/s.exec(value?.text() ?? '') ?? [];
       if (!value || !name) throw word.refusal('--header must be followed by NAME:VALUE.');
       remote.headers.push([name, value.holding(content)]);
     } else if (option === '--transport') {
-      remote.type = value?.value === 'sse-only' ? 'sse' : value?.value === 'http-only' ? 'http' : 'auto';
+      const only = /^(sse|http)-only$/.exec(value?.text() ?? '')?.[1] as 'sse' | 'http' | undefined;
+      remote.type = only ?? 'auto';
     } else word.warn(`mcp-remote's ${option} was left out.`);
   }
   if (!url) throw bridge.refusal('mcp-remote is given no URL.');

@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
 import { readText } from '../../system/text-file.ts';
 import { UsageError } from '../../util/errors.ts';
-import { Field, lineAt, type Notes, type Source } from './field.ts';
+import { lineAt } from '../../util/text.ts';
+import { Field, type Notes, type Source } from './field.ts';
 import { parseJson } from './json.ts';
 import { parseToml } from './toml.ts';
 import { parseYaml } from './yaml.ts';

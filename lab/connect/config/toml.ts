@@ -1,8 +1,8 @@
 import { parse, TomlError } from 'smol-toml';
 import { messageOf } from '../../util/errors.ts';
-import { escapeRegExp } from '../../util/text.ts';
+import { escapeRegExp, lineAt } from '../../util/text.ts';
 import { doubleBackslashes, FOLDER_STRING } from './backslashes.ts';
-import { lineAt, type Notes, type ParsedConfig, type Path } from './field.ts';
+import type { Notes, ParsedConfig, Path } from './field.ts';
 
 const TOKEN = new RegExp(
   [

@@ -23,16 +23,13 @@ const NEVER_SECRET = /^(HOME|USERPROFILE|(LOCAL)?APPDATA|PATH|PWD|TE?MP(DIR)?|US
 /** Where the values that a file leaves open come from, and which of them have been used. */
 export class Values {
   readonly secrets = new Set<string>();
-  readonly given: Record<string, string>;
-  /** What relative paths start from. */
-  readonly folder: string;
-  private readonly root: Field;
 
-  constructor(root: Field, folder: string, given: Record<string, string>) {
-    this.root = root;
-    this.folder = folder;
-    this.given = given;
-  }
+  constructor(
+    private readonly root: Field,
+    /** What relative paths start from. */
+    readonly folder: string,
+    readonly given: Record<string, string>,
+  ) {}
 
   /** Notes a value as secret, unless it is so short or common that hiding it would garble a report. */
   keep(name: string, value: string): string {

@@ -1,7 +1,8 @@
 import { type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser, parseDocument, visit } from 'yaml';
 import { messageOf, UsageError } from '../../util/errors.ts';
+import { lineAt } from '../../util/text.ts';
 import { doubleBackslashes } from './backslashes.ts';
-import { DEEPEST, lineAt, type Notes, type ParsedConfig, type Path } from './field.ts';
+import { DEEPEST, lineFinder, type Notes, type ParsedConfig, type Path } from './field.ts';
 
 function documentOf(text: string): Document {
   return parseDocument(text, { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: 'error' });
@@ -67,11 +68,7 @@ export function parseYaml(original: string, notes: Notes): ParsedConfig {
       if (isMap(node)) for (const { key, value } of node.items) walk(value, [...path, String(key)], key);
     };
     walk(document.contents, []);
-    const lineOf = (path: Path): number | undefined => {
-      const offset = offsets.get(JSON.stringify(path));
-      return offset === undefined ? undefined : lineAt(text, offset);
-    };
-    return { data: JSON.parse(JSON.stringify(document.toJS() ?? null)), repeated, lineOf };
+    return { data: JSON.parse(JSON.stringify(document.toJS() ?? null)), repeated, lineOf: lineFinder(text, offsets) };
   } catch (error) {
     throw error instanceof UsageError ? error : invalid(1, messageOf(error));
   }

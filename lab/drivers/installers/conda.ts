@@ -22,7 +22,7 @@ function micromamba(args: string[], signal: AbortSignal | undefined): Promise<st
   // micromamba notes every environment under HOME, so it is given one inside the cache.
   return runTool(toolchain, [...args, '--override-channels', '-c', 'conda-forge'], {
     signal,
-    env: { ...userSettings(), MAMBA_ROOT_PREFIX: root, HOME: root },
+    env: { ...process.env, ...userSettings(), MAMBA_ROOT_PREFIX: root, HOME: root },
   });
 }
 

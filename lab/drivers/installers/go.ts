@@ -14,7 +14,7 @@ function run(args: string[], cwd: string, signal: AbortSignal | undefined): Prom
   return runTool(toolchain, args, {
     cwd,
     signal,
-    env: { ...caches, GOFLAGS: '-modcacherw -mod=mod', GOWORK: 'off', CGO_ENABLED: '0' },
+    env: { ...process.env, ...caches, GOFLAGS: '-modcacherw -mod=mod', GOWORK: 'off', CGO_ENABLED: '0' },
   });
 }
 

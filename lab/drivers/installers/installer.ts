@@ -1,15 +1,19 @@
-import spawn from 'cross-spawn';
 import type { Install } from '../../../clients/_shared/driver.ts';
-import { codeOf, LabError } from '../../util/errors.ts';
+import { findProgram } from '../../system/programs.ts';
+import { LabError } from '../../util/errors.ts';
 
 const TIMEOUT_MS = 15 * 60_000;
 
-export interface Order {
+/** One version of a package, as a client's driver or a server's adapter asks for it. */
+export interface PackageRequest {
   name: string;
   version: string;
-  install: Install;
-  /** The driver's folder. */
-  source: string;
+  install: {
+    /** Other packages to install, each with its version. */
+    with?: Record<string, string> | undefined;
+    /** Lets the packages' own code run during the install. */
+    scripts?: boolean | undefined;
+  };
   signal?: AbortSignal | undefined;
 }
 
@@ -23,8 +27,8 @@ export interface Installer {
   versions(name: string, signal?: AbortSignal): Promise<string[]>;
   /** What else the installed files depend on, beside the name and the version. */
   variant?(install: Install, source: string): unknown;
-  /** The folder is renamed afterwards, so nothing in it may depend on its path. */
-  install(order: Order, folder: string): Promise<void>;
+  /** `source` is the driver's folder. `folder` is renamed afterwards, so nothing in it may depend on its path. */
+  install(request: PackageRequest & { source: string }, folder: string): Promise<void>;
 }
 
 /** A client that cannot be installed for want of a program. It is skipped, and the run has not failed. */
@@ -33,43 +37,44 @@ export class MissingToolchain extends LabError {}
 interface ToolOptions {
   cwd?: string;
   signal?: AbortSignal | undefined;
-  /** Added to `base`, which by default is the caller's own environment. */
-  env?: Record<string, string>;
-  base?: NodeJS.ProcessEnv;
+  /** The tool's whole environment. By default it is the user's. */
+  env?: NodeJS.ProcessEnv | undefined;
 }
 
-/** Runs a toolchain's program and gives its output, or throws the first lines of its complaint. */
-export function runTool(
+/** The first lines of what a tool printed as it failed, without its prefixes and progress. */
+function complaintIn(stderr: string): string {
+  return stderr
+    .split('\n')
+    .map((line) => line.replace(/^npm (error|ERR!) ?/, '').trim())
+    .filter((line) => line && !/^go: (downloading|creating|added)/.test(line))
+    .slice(0, 3)
+    .join('; ');
+}
+
+/**
+ * Runs a toolchain's program and gives its output.
+ * @throws LabError where it ran and failed, and another error where it was interrupted or could not be started.
+ */
+export async function runTool(
   { program, remedy }: Installer['toolchain'],
   args: string[],
-  { cwd, signal, env, base = process.env }: ToolOptions = {},
+  { cwd, signal, env = process.env }: ToolOptions = {},
 ): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, {
-      cwd,
-      signal,
-      env: { ...base, ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    // Node's own timeout would keep the lab alive to its end after a program that could not be started.
-    setTimeout(() => child.kill(), TIMEOUT_MS).unref();
-    const output = { stdout: '', stderr: '' };
-    for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream]?.setEncoding('utf8').on('data', (text) => {
-        output[stream] += text;
-      });
-    }
-    child.on('error', (error) =>
-      reject(codeOf(error) === 'ENOENT' ? new MissingToolchain(`it needs ${program}. ${remedy}`) : error),
-    );
-    child.on('close', (status, endedBy) => {
-      if (status === 0) return resolve(output.stdout);
-      const lines = output.stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!) ?/, '').trim());
-      const said = lines
-        .filter((line) => line && !/^go: (downloading|creating|added)/.test(line))
-        .slice(0, 3)
-        .join('; ');
-      reject(new LabError(`${program} ${args[0]} failed: ${said || `it ended with ${endedBy ?? `status ${status}`}`}`));
-    });
+  if (!findProgram(program)) throw new MissingToolchain(`it needs ${program}. ${remedy}`);
+  // It is slow to load, and a run whose clients are installed has no use for it.
+  const { execa } = await import('execa');
+  const result = await execa(program, args, {
+    ...(cwd && { cwd }),
+    ...(signal && { cancelSignal: signal }),
+    env,
+    extendEnv: false,
+    stdin: 'ignore',
+    timeout: TIMEOUT_MS,
+    reject: false,
   });
+  if (!result.failed) return result.stdout;
+  const neverStarted = result.exitCode === undefined && result.signal === undefined;
+  if (result.isCanceled || neverStarted) throw new Error(result.shortMessage);
+  const cause = complaintIn(result.stderr) || `it ended with ${result.signal ?? `status ${result.exitCode}`}`;
+  throw new LabError(`${program} ${args[0]} failed: ${cause}`);
 }
