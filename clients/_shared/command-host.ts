@@ -4,19 +4,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
-
-export type CommandListKind = 'tools' | 'prompts' | 'resources' | 'templates';
-
-export interface CommandAsk {
-  list?: CommandListKind;
-  call?: string;
-  prompt?: string;
-  read?: string;
-  with?: Record<string, unknown>;
-}
+import type { HostAsk, ListKind } from './ask.ts';
 
 /** A listing, in the protocol's own form. */
-export type CommandListing = Partial<Record<CommandListKind | 'resourceTemplates', { name: string; uri?: string }[]>>;
+export type CommandListing = Partial<Record<ListKind | 'resourceTemplates', { name: string; uri?: string }[]>>;
 
 export interface Run {
   status: number | null;
@@ -27,7 +18,7 @@ export interface Run {
 
 export interface CommandLineTool {
   /** The arguments for one item, or nothing where the tool has no command for it. */
-  argumentsFor(ask: CommandAsk): string[] | undefined;
+  argumentsFor(ask: HostAsk): string[] | undefined;
   /** What a listing that succeeded has printed. */
   listing(stdout: string): CommandListing;
   /** The error that a run with a failing status reported, or nothing where it reported none. */
@@ -71,8 +62,8 @@ function errorOf(tool: CommandLineTool, run: Run): string | undefined {
 }
 
 /** Like a user, a host that has asked for a list goes on only with what the tool showed in it. */
-function wasShown({ call, prompt, read }: CommandAsk, lists: Map<CommandListKind, CommandListing>): boolean {
-  const allows = (kind: CommandListKind, key: 'name' | 'uri', value: string): boolean =>
+function wasShown({ call, prompt, read }: HostAsk, lists: Map<ListKind, CommandListing>): boolean {
+  const allows = (kind: ListKind, key: 'name' | 'uri', value: string): boolean =>
     !lists.has(kind) || lists.get(kind)?.[kind]?.some((item) => item[key] === value) === true;
   if (call !== undefined) return allows('tools', 'name', call);
   if (prompt !== undefined) return allows('prompts', 'name', prompt);
@@ -85,8 +76,8 @@ export async function host(tool: CommandLineTool): Promise<void> {
   // Outside a test, the lab only asks for the version.
   if (!process.env.MCP_LAB_ASK) return endWith(await start([]));
 
-  const lists = new Map<CommandListKind, CommandListing>();
-  for (const ask of JSON.parse(process.env.MCP_LAB_ASK) as CommandAsk[]) {
+  const lists = new Map<ListKind, CommandListing>();
+  for (const ask of JSON.parse(process.env.MCP_LAB_ASK) as HostAsk[]) {
     const words = tool.argumentsFor(ask);
     if (!words || !wasShown(ask, lists)) {
       console.error(`Left out, as the tool ${words ? 'did not list it' : 'has no such command'}:`, JSON.stringify(ask));

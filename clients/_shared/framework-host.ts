@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { HostAsk } from './ask.ts';
 import type { ConfiguredServer } from './sdk-host.ts';
 
 export type MessagePart = { type: 'text'; text: string } | { type: 'image'; image: string };
@@ -22,18 +23,6 @@ export interface FrameworkPrompt {
 
 type Values = Record<string, string>;
 type Kind = 'prompts' | 'resources' | 'templates';
-
-interface Ask {
-  list?: Kind | 'tools';
-  call?: string;
-  prompt?: string;
-  read?: string;
-  subscribe?: string;
-  complete?: string;
-  argument?: string;
-  value?: string;
-  with?: Values;
-}
 
 /** One framework, set up for one server. What the framework has no API for is left out. */
 export interface FrameworkSession {
@@ -97,7 +86,7 @@ function told(value: unknown): FrameworkMessage[] {
   return value === undefined ? [] : [{ role: 'user', content: JSON.stringify(value) }];
 }
 
-async function fetchFor(session: FrameworkSession, ask: Ask): Promise<FrameworkMessage[]> {
+async function fetchFor(session: FrameworkSession, ask: HostAsk<string>): Promise<FrameworkMessage[]> {
   const { argument: name = '', value = '' } = ask;
   if (ask.prompt !== undefined)
     return (await session.prompt?.(ask.prompt, ask.with ?? {}))?.messages.map(messageOf) ?? [];
@@ -117,14 +106,14 @@ function report(error: unknown): FrameworkMessage[] {
 }
 
 /** The asks before the first tool call, and those after it. */
-function split(asks: Ask[]): [Ask[], Ask[]] {
+function split(asks: HostAsk<string>[]): [HostAsk<string>[], HostAsk<string>[]] {
   const first = asks.findIndex(({ call }) => call !== undefined);
   return first < 0 ? [asks, []] : [asks.slice(0, first), asks.slice(first)];
 }
 
 async function converse(
   session: FrameworkSession,
-  before: Ask[],
+  before: HostAsk<string>[],
   { watched, subscriptions }: FrameworkSettings,
 ): Promise<void> {
   const messages: FrameworkMessage[] = [];

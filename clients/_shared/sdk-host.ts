@@ -4,27 +4,15 @@ import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type { HostAsk, ListKind } from './ask.ts';
 
 export type ConfiguredServer =
   | { type: 'stdio'; command: string; args: string[]; env?: Record<string, string> }
   | { type: 'http' | 'sse'; url: string; headers?: Record<string, string> };
 
-type Kind = 'tools' | 'prompts' | 'resources' | 'templates';
 type Page = { nextCursor?: string | undefined } & Record<string, unknown>;
 type Lister = (params?: { cursor: string }) => Promise<Page>;
 export type ListedEntry = { name: string; execution?: { taskSupport?: string } };
-
-interface Ask {
-  list?: Kind;
-  call?: string;
-  prompt?: string;
-  read?: string;
-  subscribe?: string;
-  complete?: string;
-  argument?: string;
-  value?: string;
-  with?: Record<string, string>;
-}
 
 /** The methods that both SDKs' clients have. */
 interface SdkClient extends Record<'listTools' | 'listPrompts' | 'listResources' | 'listResourceTemplates', Lister> {
@@ -56,7 +44,7 @@ const LISTERS = {
 } as const;
 
 const packages = process.env.MCP_LAB_PACKAGES ?? '';
-const lists = new Map<Kind, ListedEntry[]>();
+const lists = new Map<ListKind, ListedEntry[]>();
 const heard = new Set<string>();
 const events = new EventEmitter();
 
@@ -82,7 +70,7 @@ async function hearOf(subject: string): Promise<boolean> {
   return heard.has(subject);
 }
 
-function refreshing(kind: Kind): { onChanged(error: Error | null, items: ListedEntry[] | null): void } {
+function refreshing(kind: ListKind): { onChanged(error: Error | null, items: ListedEntry[] | null): void } {
   return {
     onChanged(_error, items) {
       lists.set(kind, items ?? []);
@@ -98,7 +86,7 @@ export const LIST_CHANGED = {
 };
 
 /** A list is fetched once. After that it is for the SDK to bring it up to date. */
-async function list({ client }: SdkAdapter, kind: Kind): Promise<unknown> {
+async function list({ client }: SdkAdapter, kind: ListKind): Promise<unknown> {
   if (lists.has(kind)) await hearOf(kind);
   else {
     const items: ListedEntry[] = [];
@@ -119,7 +107,7 @@ async function call(adapter: SdkAdapter, name: string, values: Record<string, un
   return adapter.call({ name, arguments: values }, find());
 }
 
-function perform(adapter: SdkAdapter, ask: Ask): Promise<unknown> {
+function perform(adapter: SdkAdapter, ask: HostAsk<string>): Promise<unknown> {
   const { client } = adapter;
   const { argument: name = '', value = '' } = ask;
   if (ask.call !== undefined) return call(adapter, ask.call, ask.with ?? {});
@@ -136,8 +124,8 @@ function report(error: unknown): void {
   console.log(JSON.stringify({ error: error instanceof Error ? error.message : String(error) }));
 }
 
-async function forward(adapter: SdkAdapter, asks: Ask[]): Promise<void> {
-  const print = (ask: Ask): Promise<void> =>
+async function forward(adapter: SdkAdapter, asks: HostAsk<string>[]): Promise<void> {
+  const print = (ask: HostAsk<string>): Promise<void> =>
     perform(adapter, ask).then((result) => console.log(JSON.stringify(result)), report);
   await adapter.connect();
   for (const ask of asks) await print(ask);

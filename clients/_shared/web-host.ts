@@ -7,20 +7,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
-
-export type WebListKind = 'tools' | 'prompts' | 'resources' | 'templates';
-
-export interface WebAsk {
-  list?: WebListKind;
-  call?: string;
-  prompt?: string;
-  read?: string;
-  subscribe?: string;
-  complete?: string;
-  argument?: string;
-  value?: string;
-  with?: Record<string, unknown>;
-}
+import type { HostAsk } from './ask.ts';
 
 /**
  * One visit to a client's page. A method gives what the page shows as the result of that action, or nothing where it
@@ -29,7 +16,7 @@ export interface WebAsk {
 export interface PageSession {
   connect(): Promise<string | undefined>;
   connected(): Promise<boolean>;
-  perform(ask: WebAsk): Promise<string | undefined>;
+  perform(ask: HostAsk): Promise<string | undefined>;
   /** Reads a resource again, if the page says that it has changed. */
   follow(uri: string): Promise<string | undefined>;
   disconnect(): Promise<void>;
@@ -105,7 +92,7 @@ async function answers(origin: string): Promise<boolean> {
   return response !== undefined;
 }
 
-async function walk(visit: PageSession, asks: WebAsk[]): Promise<void> {
+async function walk(visit: PageSession, asks: HostAsk[]): Promise<void> {
   const print = (text: string | undefined): void => {
     // One line a result, as the judge looks on a marker's own line for words such as "error".
     if (text) console.log(text.replace(/\n+/g, ' | '));

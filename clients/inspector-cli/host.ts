@@ -1,9 +1,10 @@
-import { type CommandAsk, host } from '../_shared/command-host.ts';
+import type { HostAsk } from '../_shared/ask.ts';
+import { host } from '../_shared/command-host.ts';
 
 /** The line with which the CLI ends its stderr when it fails. */
 const ENVELOPE = /\{"error":\{"code":.*\}\}(?=\s*$)/;
 
-function argumentsFor({ list, call, prompt, read, with: values = {} }: CommandAsk): string[] | undefined {
+function argumentsFor({ list, call, prompt, read, with: values = {} }: HostAsk): string[] | undefined {
   if (list) return ['--method', list === 'templates' ? 'resources/templates/list' : `${list}/list`];
   if (call !== undefined)
     return ['--method', 'tools/call', '--tool-name', call, '--tool-args-json', JSON.stringify(values)];

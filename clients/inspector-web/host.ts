@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
-import { comes, host, type PageSession, shown, type WebAsk, type WebListKind } from '../_shared/web-host.ts';
+import type { HostAsk, ListKind } from '../_shared/ask.ts';
+import { comes, host, type PageSession, shown } from '../_shared/web-host.ts';
 import { answerDialog, fillArguments, fillFields } from './host.forms.ts';
 
 /** How long the page has to show something that a client may rightly never show. */
@@ -10,7 +11,7 @@ const ITEM = 'button[data-variant="listItem"]';
 class Inspector implements PageSession {
   readonly #page: Page;
   readonly #header: Locator;
-  readonly #listed = new Set<WebListKind>();
+  readonly #listed = new Set<ListKind>();
 
   constructor(page: Page) {
     this.#page = page;
@@ -38,7 +39,7 @@ class Inspector implements PageSession {
     await Promise.all([done, this.#button('Disconnect from server').press('Enter')]);
   }
 
-  perform({ list, call, prompt, read, subscribe, complete, ...ask }: WebAsk): Promise<string | undefined> {
+  perform({ list, call, prompt, read, subscribe, complete, ...ask }: HostAsk): Promise<string | undefined> {
     if (call !== undefined) return this.#call(call, ask.with ?? {});
     if (prompt !== undefined) return this.#prompt(prompt, ask.with ?? {});
     if (read !== undefined) return this.#read(read);
@@ -65,7 +66,7 @@ class Inspector implements PageSession {
   }
 
   /** A tab is there only for what the server has. */
-  async #open(kind: WebListKind): Promise<Locator | undefined> {
+  async #open(kind: ListKind): Promise<Locator | undefined> {
     const tab = this.#tab(TABS[kind]);
     if (!(await comes(() => tab.isVisible(), PATIENCE_MS))) return void console.error(`There is no tab for ${kind}.`);
     const screen = this.#page.getByTestId(`${TABS[kind].toLowerCase()}-screen`);
@@ -75,14 +76,14 @@ class Inspector implements PageSession {
     return screen;
   }
 
-  async #count(screen: Locator, kind: WebListKind): Promise<number> {
+  async #count(screen: Locator, kind: ListKind): Promise<number> {
     const count = await screen.getAttribute(`data-${kind.slice(0, -1)}-count`);
     if (count === null) throw new Error(`The number of ${kind} was not found.`);
     return Number(count);
   }
 
   /** Presses Refresh if the page says that the list has changed, and waits for the new list. */
-  async #refresh(screen: Locator, kind: WebListKind): Promise<boolean> {
+  async #refresh(screen: Locator, kind: ListKind): Promise<boolean> {
     const notice = screen.getByText('List updated', { exact: true });
     if (!(await notice.isVisible())) return false;
     const before = await this.#count(screen, kind);
@@ -92,7 +93,7 @@ class Inspector implements PageSession {
   }
 
   /** The page fetches every list as it connects. */
-  async #list(kind: WebListKind): Promise<undefined> {
+  async #list(kind: ListKind): Promise<undefined> {
     const screen = await this.#open(kind);
     if (!screen) return;
     if (this.#listed.has(kind)) await comes(() => this.#refresh(screen, kind), PATIENCE_MS);
@@ -101,7 +102,7 @@ class Inspector implements PageSession {
   }
 
   /** Closes the last result and selects a tool or a prompt, if the page lists it. */
-  async #select(kind: WebListKind, name: string): Promise<Locator | undefined> {
+  async #select(kind: ListKind, name: string): Promise<Locator | undefined> {
     const screen = await this.#open(kind);
     if (!screen) return undefined;
     const item = screen.locator(ITEM).filter({ has: this.#page.getByText(name, { exact: true }) });

@@ -1,9 +1,10 @@
-import { type CommandAsk, host } from '../_shared/command-host.ts';
+import type { HostAsk } from '../_shared/ask.ts';
+import { host } from '../_shared/command-host.ts';
 
 const server = process.env.MCP_LAB_SERVER ?? '';
 const output = process.env.MCP_LAB_OUTPUT ? ['--output', process.env.MCP_LAB_OUTPUT] : [];
 
-function commandFor({ list, call, read, with: values = {} }: CommandAsk): string[] | undefined {
+function commandFor({ list, call, read, with: values = {} }: HostAsk): string[] | undefined {
   // It has no command for prompts or templates. The nearest listing is run, so that the wire shows what it asks for.
   if (list) return [list === 'tools' || list === 'prompts' ? 'list' : 'resource', server, '--json'];
   if (call !== undefined)
