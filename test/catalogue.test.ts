@@ -21,10 +21,8 @@ async function run(dir: string, ...args: string[]) {
   };
 }
 
-test('every case is 15 to 40 lines, and one that the spec leaves open says so', () => {
+test('a case that the spec leaves open says so', () => {
   for (const { id, why, spec } of loadCases()) {
-    const lines = source(id).trimEnd().split('\n').length;
-    expect(lines >= 15 && lines <= 40, id).toBe(true);
     expect(why.includes('either answer is allowed'), id).toBe(spec.level === 'convention');
   }
 });

@@ -69,12 +69,10 @@ export class Grants {
     if (!grantTypes(options).includes(type))
       throw new OAuthError('unsupported_grant_type', 'That grant is not offered.');
     const client = await clients.authenticate(asked);
-    const granted =
-      type === 'client_credentials'
-        ? this.#asked(client, params)
-        : type === 'refresh_token'
-          ? this.#refreshed(client, params)
-          : this.#redeemed(client, params);
+    let granted: Grant;
+    if (type === 'client_credentials') granted = this.#asked(client, params);
+    else if (type === 'refresh_token') granted = this.#refreshed(client, params);
+    else granted = this.#redeemed(client, params);
     const grant = { ...granted, audience: this.#audience(params, granted.audience) };
 
     const seconds = options.lifetime ?? USUAL_LIFETIME;

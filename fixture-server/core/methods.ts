@@ -1,5 +1,5 @@
 import type { Call, Method } from '../context/call.ts';
-import type { CatalogEntry } from '../context/entries.ts';
+import type { CatalogEntry, LIST_KINDS } from '../context/entries.ts';
 import { asObject, dig, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
 import { errorResult, textResult } from '../protocol/results.ts';
@@ -66,7 +66,7 @@ function readResource(call: Call): JsonObject {
   return answer(resource, call, (text) => ({ contents: [{ uri: resource.uri, mimeType: resource.mimeType, text }] }));
 }
 
-function list(kind: 'tools' | 'prompts' | 'resources'): Method {
+function list(kind: (typeof LIST_KINDS)[number]): Method {
   return {
     capability: kind,
     cacheable: true,

@@ -11,7 +11,7 @@ export interface FatalFault {
 export interface WireRecorder {
   /** False once the recording has ended. The caller must then neither act on the event nor send it. */
   record(event: Unstamped<WireEvent>): boolean;
-  abandon(breakdown: FatalFault): void;
+  abandon(fault: FatalFault): void;
 }
 
 /** Puts every event of one test in one sequence, and in the journal before anyone acts on it. */
@@ -58,10 +58,10 @@ export class Recorder<E extends { seq: number; ms: number }> {
     return true;
   }
 
-  abandon(breakdown: FatalFault): void {
+  abandon(fault: FatalFault): void {
     if (this.#ended) return;
     this.end();
-    this.fatalFault = breakdown;
+    this.fatalFault = fault;
     this.#controller.abort();
   }
 
