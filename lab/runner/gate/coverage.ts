@@ -7,7 +7,6 @@ import { suggestion } from '../../util/errors.ts';
 import { clip } from '../../util/text.ts';
 import { type Baseline, type BaselineKey, entriesOf, expectationAt, pathOf } from './baseline.ts';
 import { hasChanged, type Tests } from './excuses.ts';
-import type { Checked } from './gate.ts';
 import { isVerdict, unproven } from './working.ts';
 
 export interface PlannedCell extends BaselineKey {
@@ -85,12 +84,11 @@ export function baselineProblems(cells: PlannedCell[], baseline: Baseline, platf
   });
 }
 
-function wasCompared({ result, expected, kind }: Checked): boolean {
-  return isVerdict(result?.status) && isVerdict(expected?.status) && kind !== 'changed';
-}
-
 /** For a whole run whose baseline is sound: the clients of which it still compared nothing. */
-export function uncomparedClients(cells: Checked[]): string[] {
+export function uncomparedClients<Cell extends BaselineKey>(
+  cells: Cell[],
+  wasCompared: (cell: Cell) => boolean,
+): string[] {
   const why = `each cell that the baseline has a verdict for no longer applies, or is marked as flaky and could not be judged. Mend the client, or ${UPDATE}.`;
   return [...byClient(cells)].filter(([, own]) => !own.some(wasCompared)).map(([id]) => comparedNothing(id, why));
 }

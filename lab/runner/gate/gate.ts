@@ -4,9 +4,10 @@ import type { Summary } from '../../store/result.ts';
 import { groupBy } from '../../util/collections.ts';
 import { compareText } from '../../util/text.ts';
 import type { RunReport } from '../run.ts';
-import { type Baseline, type BaselineKey, type Expectation, entriesOf, expectationAt, pathOf } from './baseline.ts';
+import { type Baseline, type Expectation, entriesOf, expectationAt, pathOf } from './baseline.ts';
 import { baselineProblems, type PlannedCell, uncomparedClients } from './coverage.ts';
 import { hasChanged, type Tests } from './excuses.ts';
+import { isVerdict, type RunCell } from './working.ts';
 
 /** What each kind of finding is called, and whether it fails the gate. In the order in which they are reported. */
 export const KINDS = {
@@ -25,13 +26,8 @@ export const KINDS = {
 
 export type GateFindingKind = keyof typeof KINDS;
 
-/** One cell of a run. */
-export interface Checked extends BaselineKey {
-  caseHash: string;
-  /** The run's worst verdict for it, or its failed test. Undefined where it got no result. */
-  result: Summary | undefined;
-  /** Why it got none. */
-  absence?: string | undefined;
+/** A cell of a run, with what the baseline says of it. */
+export interface Checked extends RunCell {
   expected?: Expectation | undefined;
   /** Undefined where there is no baseline. */
   kind?: GateFindingKind | undefined;
@@ -91,6 +87,10 @@ function compare({ result, absence }: Checked, expected: Expectation): GateFindi
   return byLimit ? (byLimit === 'fix' ? 'grown' : 'shrunk') : 'same';
 }
 
+function wasCompared({ result, expected, kind }: Checked): boolean {
+  return isVerdict(result?.status) && isVerdict(expected?.status) && kind !== 'changed';
+}
+
 function kindOf(cell: Checked, expected: Expectation | undefined, baseline: Baseline, tests: Tests): GateFindingKind {
   if (!expected) {
     // With no entry at all, nothing else would notice a client that does not even start.
@@ -143,6 +143,6 @@ export function gate(
   problems.push(...baselineProblems(applying, baseline, platform, tests));
   const cellsPass = !cells.some(({ kind }) => KINDS[kind].fails);
   // One shard may rightly compare nothing, since the cells that have entries may all be in the others.
-  if (cellsPass && problems.length === 0 && !allShards) problems.push(...uncomparedClients(cells));
+  if (cellsPass && problems.length === 0 && !allShards) problems.push(...uncomparedClients(cells, wasCompared));
   return { cells, problems, passed: cellsPass && problems.length === 0 };
 }

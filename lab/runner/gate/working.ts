@@ -2,9 +2,18 @@
 
 import { defaults } from '../../drivers/load.ts';
 import type { Status } from '../../judge/verdict.ts';
+import type { Summary } from '../../store/result.ts';
 import { groupBy } from '../../util/collections.ts';
 import { type BaselineKey, pathOf } from './baseline.ts';
-import type { Checked } from './gate.ts';
+
+/** One cell of a run. */
+export interface RunCell extends BaselineKey {
+  caseHash: string;
+  /** The run's worst verdict for it, or its failed test. Undefined where it got no result. */
+  result: Summary | undefined;
+  /** Why it got none. */
+  absence?: string | undefined;
+}
 
 /** A cell of a run, or an entry of a baseline. */
 interface Finding extends BaselineKey {
@@ -36,7 +45,7 @@ export function unproven(findings: Finding[]): Unproven[] {
 }
 
 /** Why these cells of a run must not be written into a baseline, if they must not. */
-export function refusals(cells: Checked[]): string[] {
+export function refusals(cells: RunCell[]): string[] {
   const plainCall = defaults().baseline;
   const applying = cells.filter(({ absence }) => absence === undefined);
   return unproven(applying.map((cell) => ({ ...cell, status: cell.result?.status }))).map(
