@@ -1,12 +1,12 @@
 // The authorization endpoint and the token endpoint.
 import { createHash } from 'node:crypto';
+import { type AuthOptions, MAX_AUTHORIZATIONS, STEP_UP_SCOPE } from '../core/auth-options.ts';
 import { asString, type JsonObject } from '../protocol/json.ts';
+import { issue } from '../protocol/secrets.ts';
 import { type Clients, checkRedirect, type Registered } from './clients.ts';
 import { consentPage } from './consent.ts';
 import { OAuthError } from './error.ts';
-import { type AuthOptions, MAX_AUTHORIZATIONS, STEP_UP_SCOPE } from './options.ts';
 import type { Answer, OAuthRequest } from './record.ts';
-import { issue } from './secrets.ts';
 import type { Grant, Tokens } from './tokens.ts';
 
 const CODE_MS = 10 * 60_000;
@@ -69,12 +69,10 @@ export class Grants {
     if (!grantTypes(options).includes(type))
       throw new OAuthError('unsupported_grant_type', 'That grant is not offered.');
     const client = await clients.authenticate(asked);
-    const granted =
-      type === 'client_credentials'
-        ? this.#asked(client, params)
-        : type === 'refresh_token'
-          ? this.#refreshed(client, params)
-          : this.#redeemed(client, params);
+    let granted: Grant;
+    if (type === 'client_credentials') granted = this.#asked(client, params);
+    else if (type === 'refresh_token') granted = this.#refreshed(client, params);
+    else granted = this.#redeemed(client, params);
     const grant = { ...granted, audience: this.#audience(params, granted.audience) };
 
     const seconds = options.lifetime ?? USUAL_LIFETIME;
