@@ -7,7 +7,7 @@ import { loadCases } from '../lab/catalogue/load.ts';
 import { loadClients } from '../lab/drivers/load.ts';
 import { CHECKS } from '../lab/judge/checks/index.ts';
 import { LINT_RULES } from '../lab/judge/lint/index.ts';
-import { DIALECTS } from '../lab/model/dialects/index.ts';
+import { PROVIDER_RULES } from '../lab/judge/provider-rules.ts';
 
 const NOTICE = '<!-- Written by "npm run generate". -->';
 
@@ -63,7 +63,7 @@ function described(entries: Iterable<[string, { summary: string; options: z.ZodT
 }
 
 export function vocabularyPage(): string {
-  const refusals = DIALECTS.flatMap(({ name, rules }) =>
+  const refusals = [...PROVIDER_RULES].flatMap(([name, rules]) =>
     rules.map(({ id, source, ...rule }) => {
       const [kind, value] = Object.entries(rule)[0] ?? [];
       return [
@@ -89,7 +89,7 @@ export function vocabularyPage(): string {
       Object.entries(LINT_RULES).map(([name, { summary }]) => [`\`${name}\``, summary]),
     ),
     '## Provider rules',
-    "What a provider's API refuses. A breach is stored in `caveats`. Each dialect's rules are in its file in `lab/model/dialects/`.",
+    "What a provider's API refuses. A breach is stored in `caveats`. The rules are in `lab/judge/provider-rules.ts`.",
     table(['Rule', 'Holds', 'Refusal'], refusals),
   );
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -28,6 +28,30 @@ test("a client gets a fresh home and the contract's variables, and neither secre
   expect(text).not.toContain(result.secret);
   expect(text).not.toContain(marker(result, 'tool'));
   expect(result.answer).toBe('<cwd> <test>/home <secret>');
+});
+
+test("a user's credentials are stored in no spelling, and the verdict stands", async () => {
+  const dir = scratch({
+    'client.mjs': scripted(`
+      const { MY_TOKEN: token, DATABASE: database } = process.env;
+      await request('tools/list');
+      const [, { with: inputs }] = JSON.parse(process.env.MCP_LAB_ASK);
+      const answer = await request('tools/call', { name: 'echo', arguments: inputs, _meta: { ..._meta, token } });
+      console.log(JSON.stringify(token), encodeURIComponent(token), btoa(token), process.argv[3],
+        new URL(database).password, 'https://me:fourth-word@a.example/', JSON.stringify(answer));`),
+  });
+  const command = ['--command', 'node client.mjs --api-key third-word', '--env', 'MY_TOKEN', '--env', 'DATABASE'];
+  const env = { MY_TOKEN: 'first-word"\\/', DATABASE: 'postgres://app:second-word@db.example/x' };
+  const { stdout } = await start(dir, ['run', ...command, '--case', 'tools/call', '--json'], env).done;
+  const [result] = jsonLines(stdout);
+  expect(result.status).toBe('supported');
+  expect(result.answer).toMatch(
+    /^"<secret>" <secret> <secret>=* <secret> <secret> https:\/\/me:<secret>@a\.example\/ /,
+  );
+  const files = readdirSync(join(dir, 'results'), { recursive: true }).filter((name) => name.endsWith('.jsonl'));
+  const stored = files.map((name) => readFileSync(join(dir, 'results', name), 'utf8')).join('');
+  expect(stored).toContain(marker(result, 'tool'));
+  expect(stored).not.toMatch(/(first|second|third|fourth)-word/);
 });
 
 test.each([

@@ -1,7 +1,8 @@
 // What the fixture issues, and the short forms in which it is recorded.
 import { createHash, randomBytes } from 'node:crypto';
 
-const ISSUED = /lab(code|refresh|secret)[0-9a-f]{32}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{20,}/g;
+/** The bound on a token's header keeps the search linear in a text that repeats "eyJ". */
+const ISSUED = /lab(code|refresh|secret)[0-9a-f]{32}|eyJ[\w-]{8,1024}\.eyJ[\w-]{8,}\.[\w-]{20,}/g;
 
 export function issue(kind: 'code' | 'refresh' | 'secret'): string {
   return `lab${kind}${randomBytes(16).toString('hex')}`;

@@ -3,6 +3,7 @@ import { asArray, asObject, asString, isObject } from '../../fixture-server/prot
 import { descriptionOf, inputsOf, type ServerTool, wordsOf } from '../connect/tool.ts';
 import { wordSet } from '../connect/verbs.ts';
 import { groupBy, unique } from '../util/collections.ts';
+import { resolveRef } from '../util/json-pointer.ts';
 import { clip, plural, thousands } from '../util/text.ts';
 
 export interface DescriptionFault {
@@ -58,11 +59,6 @@ function namesExplainedIn(text: string): Set<string> {
   return names;
 }
 
-function resolve(root: unknown, ref: string): unknown {
-  const keys = ref.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return keys.slice(1).reduce((at, key) => (Array.isArray(at) ? at[Number(key)] : asObject(at)[key]), root);
-}
-
 function undescribedInputs(tool: ServerTool): string[] {
   const settled = new Map<unknown, boolean>();
   const isDescribed = (schema: unknown, depth: number): boolean => {
@@ -70,8 +66,8 @@ function undescribedInputs(tool: ServerTool): string[] {
     if (asString(schema.description)?.trim() || 'const' in schema || depth > DEEPEST) return true;
     if (settled.has(schema)) return settled.get(schema) as boolean;
     settled.set(schema, false);
-    const ref = asString(schema.$ref);
-    const target = ref?.startsWith('#/') ? resolve(tool.inputSchema, ref) : undefined;
+    // A description of the whole schema says nothing of an input that refers back to it.
+    const target = schema.$ref === '#' ? undefined : resolveRef(tool.inputSchema, schema.$ref);
     const branches = [target, schema.items, ...[schema.anyOf, schema.oneOf, schema.allOf].flatMap(asArray)];
     const fields = Object.values(asObject(schema.properties));
     const inner = (each: unknown): boolean => isDescribed(each, depth + 1);

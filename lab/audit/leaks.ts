@@ -1,6 +1,6 @@
 // What an error message gives away about the server.
 import type { Secrets } from '../connect/secrets.ts';
-import { MESSAGE_CHARACTERS } from '../connect/traffic.ts';
+import { MESSAGE_CHARACTERS } from '../recording/reduce.ts';
 import { credentialsIn } from './credentials.ts';
 
 export interface Leak {

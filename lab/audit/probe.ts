@@ -5,6 +5,7 @@ import type { Mode } from '../connect/safety.ts';
 import type { ServerTool } from '../connect/tool.ts';
 import { type Exchange, needsLogin } from '../connect/wire/exchange.ts';
 import type { Listing } from '../connect/wire/list.ts';
+import { groupBy } from '../util/collections.ts';
 import { type Calls, callTools } from './calls.ts';
 import { type Contents, listContents, openContents } from './contents.ts';
 import { type Discovery, discoverLogin } from './discovery.ts';
@@ -37,8 +38,7 @@ export function listedIn(listings: (Listing | undefined)[]): Listed[] {
       tools.has(entry) ? [{ tool: entry as ServerTool, seq }] : [],
     );
   });
-  const seen = new Set<string>();
-  return all.filter(({ tool }) => seen.size < seen.add(JSON.stringify(tool)).size);
+  return [...groupBy(all, ({ tool }) => JSON.stringify(tool)).values()].map(([first]) => first);
 }
 
 function chooseMain(attempts: ConnectionAttempt[]): ConnectionAttempt | undefined {

@@ -1,8 +1,8 @@
 import type { Transport } from '../../fixture-server/protocol/revisions.ts';
 import { targetInWords } from '../connect/naming.ts';
 import type { Mode } from '../connect/safety.ts';
-import { reportable } from '../connect/traffic.ts';
 import type { ServerEvent } from '../connect/wire/recording-transport.ts';
+import { reportable } from '../recording/reduce.ts';
 import { LAB_VERSION } from '../system/paths.ts';
 import { unique } from '../util/collections.ts';
 import { clip, plural } from '../util/text.ts';

@@ -3,9 +3,9 @@
 import { mapStrings } from '../../fixture-server/protocol/json.ts';
 import { probe } from '../audit/probe.ts';
 import { type AuditReport, reportOf } from '../audit/report.ts';
-import { reportable } from '../connect/traffic.ts';
 import { localPaths, privateUserName } from '../harness/privacy.ts';
 import { redactor } from '../recording/redact.ts';
+import { reportable } from '../recording/reduce.ts';
 import { Workspace } from '../system/workspace.ts';
 import { messageOf } from '../util/errors.ts';
 import { loadHooks } from './hooks.ts';

@@ -1,6 +1,6 @@
 // From the runs of one server to its result.
 import { availableParallelism, cpus, totalmem } from 'node:os';
-import { reportable } from '../connect/traffic.ts';
+import { reportable } from '../recording/reduce.ts';
 import { LAB_VERSION } from '../system/paths.ts';
 import { randomId } from '../util/ids.ts';
 import { clip } from '../util/text.ts';

@@ -1,12 +1,13 @@
 // What became of each call: whether its arguments reached the server, and its answer the model.
 import { asArray, asObject, dig } from '../../fixture-server/protocol/json.ts';
+import type { Sent } from '../recording/view.ts';
 import { canonical } from '../util/digest.ts';
 import { clip } from '../util/text.ts';
 import { callId, type PlannedCall } from './explorer.ts';
 import type { ClientFinding } from './finding.ts';
-import { type Fate, fatesOf, toldInWords } from './results.ts';
+import { type Fate, fatesOf, type Medium, toldInWords } from './results.ts';
 import { CASES } from './traits.ts';
-import { type ClientRequest, callIn, type ModelCallOutcome, type Transcript } from './transcript.ts';
+import { callIn, type ModelCallOutcome, type Transcript } from './transcript.ts';
 
 /** Where the lab's own clock ends a call, a shorter wait says nothing against the server. */
 const PATIENCE_MS = 60_000;
@@ -32,7 +33,7 @@ function endOfServer({ events }: Transcript, after: number, until: number): { te
 
 function whyUnanswered(
   tool: string,
-  { sentSeq }: ClientRequest,
+  { seq: sentSeq }: Sent,
   { turn, until }: ModelCallOutcome,
   transcript: Transcript,
 ): ClientFinding[] {
@@ -56,8 +57,22 @@ function whyUnanswered(
   return turn || waited >= PATIENCE_MS ? [{ ...about, case: CASES.silence, seq: sentSeq, message }] : [];
 }
 
-function mediaDataOf({ result }: ClientRequest): unknown[] {
-  return asArray(dig(result, 'content')).flatMap((block) => dig(block, 'data') ?? []);
+function mediaDataOf({ response }: Sent): unknown[] {
+  return asArray(response?.result?.content).flatMap((block) => dig(block, 'data') ?? []);
+}
+
+function answeredBefore({ response }: Sent, seq: number): boolean {
+  return response !== undefined && response.seq < seq;
+}
+
+/** The media that the model has after a call. A medium is recorded only once, however often the same one comes. */
+function mediaAfter(request: Sent, until: number, { turns, requests }: Transcript): Medium[] {
+  const data = mediaDataOf(request);
+  const earlier = requests.filter((other) => answeredBefore(other, request.seq)).flatMap(mediaDataOf);
+  const cameBefore = earlier.some((each) => data.includes(each));
+  return turns
+    .filter(({ seq }) => (cameBefore ? seq <= until : seq === until))
+    .flatMap(({ parts }) => parts.flatMap((part) => part.media ?? []));
 }
 
 function judgeCall(
@@ -65,11 +80,10 @@ function judgeCall(
   call: ModelCallOutcome,
   transcript: Transcript,
 ): [CallView, ClientFinding[]] | undefined {
-  const { turns, requests } = transcript;
   const { turn, until, request } = call;
   if (!request) {
     // A client that has run out of steps, or whose server is gone, shows nothing about this tool.
-    const lastAnswer = requests.findLast(({ seq, sentSeq }) => seq > sentSeq && seq < until)?.seq ?? 0;
+    const lastAnswer = transcript.requests.findLast((each) => answeredBefore(each, until))?.response?.seq ?? 0;
     if (!turn || endOfServer(transcript, lastAnswer, until)) return undefined;
   }
   if (request?.params.name !== tool) {
@@ -84,7 +98,7 @@ function judgeCall(
           tool,
           kind: 'arguments',
           case: request ? CASES.collision : CASES.arguments,
-          seq: request?.sentSeq ?? until,
+          seq: request?.seq ?? until,
           message,
         },
       ],
@@ -96,21 +110,15 @@ function judgeCall(
     tool,
     kind: 'arguments',
     case: CASES.arguments,
-    seq: request.sentSeq,
+    seq: request.seq,
     message: `The model gives ${clip(JSON.stringify(inputs[name]), 60)} for "${name}", and the server gets ${clip(JSON.stringify(arrived[name]) ?? 'nothing', 60)}.`,
   }));
-  const answered = (request.result ?? request.error) !== undefined && request.seq < until;
+  const answered = answeredBefore(request, until);
   if (!answered) findings.push(...whyUnanswered(tool, request, call, transcript));
-  const finished =
-    !['input_required', 'task'].includes(dig(request.result, 'resultType') as string) && !dig(request.result, 'task');
-  // A medium is recorded once, however often the same one comes.
-  const again = requests.some(
-    (other) => other.seq < request.sentSeq && mediaDataOf(other).some((data) => mediaDataOf(request).includes(data)),
-  );
-  const media = turns
-    .filter(({ seq }) => (again ? seq <= until : seq === until))
-    .flatMap(({ parts }) => parts.flatMap((part) => part.media ?? []));
-  const fates = turn && answered && finished ? fatesOf(request, turn.parts, media) : [];
+  const { result, error } = request.response ?? {};
+  const goesOn = ['input_required', 'task'].includes(result?.resultType as string) || Boolean(result?.task);
+  const media = mediaAfter(request, until, transcript);
+  const fates = turn && answered && !goesOn ? fatesOf({ result, error }, turn.parts, media) : [];
   for (const { loss } of fates) if (loss) findings.push({ tool, kind: 'result', seq: until, ...loss });
   return [
     {

@@ -1,15 +1,16 @@
-import { type JsonObject, mapStrings } from '../../fixture-server/protocol/json.ts';
+import type { JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { Definition } from '../cases/schema.ts';
 import { loadCases } from '../catalogue/load.ts';
 import { type AccessOptions, withConnection } from '../connect/access.ts';
 import type { ServerConnection } from '../connect/connection.ts';
 import { targetInWords } from '../connect/naming.ts';
 import type { Mode } from '../connect/safety.ts';
-import { reportable } from '../connect/traffic.ts';
 import { resolveVersion } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
 import { defaults } from '../drivers/load.ts';
 import { installedClient } from '../harness/client-under-test.ts';
+import { redactFields } from '../recording/redact.ts';
+import { reportable } from '../recording/reduce.ts';
 import { chosenClients, type Wanted } from '../runner/options.ts';
 import { LAB_VERSION } from '../system/paths.ts';
 import { networkSeal } from '../system/seal.ts';
@@ -121,19 +122,6 @@ function clientsOf({ clients = [], jobs = 1, call, mode, static: isStatic }: Che
   return wanted;
 }
 
-/** The fields of a report that hold only the lab's own words. */
-const OWN = /^(id|client|case|kind|status|reached|transport)$/;
-
-function redacted<T extends object>(value: T, redact: (text: string) => string): T {
-  const clean = (each: unknown): unknown =>
-    Array.isArray(each)
-      ? each.map(clean)
-      : typeof each === 'object' && each !== null
-        ? redacted(each, redact)
-        : mapStrings(each, redact);
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, OWN.test(key) ? each : clean(each)])) as T;
-}
-
 /**
  * Shows a server to real clients, and reports what their models get. Nothing is stored.
  * @throws UsageError for bad options, and LabError where the server's tools cannot be listed.
@@ -153,7 +141,7 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
       : await runClients(wanted, visit, server, plan, options);
 
     const { redact } = visit.options.secrets;
-    const all = views.flatMap(([{ id }, found]) => found.map((each) => redacted({ client: id, ...each }, redact)));
+    const all = views.flatMap(([{ id }, found]) => found.map((each) => redactFields({ client: id, ...each }, redact)));
     const findings = [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].sort(
       (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
     );
@@ -171,10 +159,10 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
       findings,
       cases: Object.fromEntries(named.map(({ id, title, why, advice, spec }) => [id, { title, why, advice, spec }])),
       clients: views.map(([{ traffic, ...view }]) => ({
-        ...redacted(view, redact),
+        ...redactFields(view, redact),
         traffic: reportable(traffic, redact),
       })),
-      skippedTools: plan.skipped.map((each) => redacted(each, redact)),
+      skippedTools: plan.skipped.map((each) => redactFields(each, redact)),
     };
   });
 }

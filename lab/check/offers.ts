@@ -1,14 +1,14 @@
 // What became of a server's definitions on the way to one client's model.
-import { asArray, dig, stringsIn } from '../../fixture-server/protocol/json.ts';
+import { dig, stringsIn } from '../../fixture-server/protocol/json.ts';
 import { briefly } from '../connect/schema.ts';
-import { descriptionOf, inputsOf, isTool, type ServerTool } from '../connect/tool.ts';
+import { descriptionOf, inputsOf, type ServerTool } from '../connect/tool.ts';
 import { toolBreach } from '../judge/caveats.ts';
-import type { Turn } from '../judge/evidence.ts';
+import { rulesOf, toolLimitOf } from '../judge/provider-rules.ts';
 import { compareSchemas } from '../judge/schema/compare.ts';
 import type { SchemaChange } from '../judge/verdict.ts';
-import { DIALECTS } from '../model/dialects/index.ts';
 import type { OfferedTool } from '../recording/events.ts';
-import { unique } from '../util/collections.ts';
+import type { Turn } from '../recording/turns.ts';
+import { type Group, unique } from '../util/collections.ts';
 import { clip, thousands } from '../util/text.ts';
 import type { ClientFinding, Published } from './finding.ts';
 import { headIn, lettersOf } from './likeness.ts';
@@ -29,7 +29,8 @@ export interface ToolView {
   differences?: SchemaChange[];
 }
 
-export interface Seeing {
+/** All that one client's findings are decided from. */
+export interface ClientEvidence {
   server: Surveyed;
   transcript: Transcript;
   published: Published;
@@ -48,13 +49,13 @@ export function cutInWords(source: string, head: number): string | undefined {
   return `cut after ${thousands(head)} of ${thousands(source.length)} characters, at "…${place}"`;
 }
 
-function whyDropped(tool: ServerTool, { server, transcript, published }: Seeing, none: boolean): ClientFinding {
+function whyDropped(tool: ServerTool, { server, transcript, published }: ClientEvidence, none: boolean): ClientFinding {
   const about = { tool: tool.name, kind: 'dropped', seq: transcript.turns.at(-1)?.seq ?? null } as const;
   if (!transcript.listed.has(tool.name) && transcript.lists.length > 0)
     return {
       ...about,
       case: CASES.pagination,
-      seq: transcript.lists.at(-1)?.seq ?? null,
+      seq: transcript.lists.at(-1)?.response?.seq ?? null,
       message: `It is on page ${server.pages.get(tool.name)} of the list, which the client never asks for.`,
     };
   // One definition can cost a client all the others.
@@ -95,7 +96,12 @@ function changeInWords({ path, change }: SchemaChange, offer: OfferedTool): stri
   return `at ${path}, ${change}${moved ? ', which is only in its description now' : ''}`;
 }
 
-function ofOffer(tool: ServerTool, offer: OfferedTool, turn: Turn, { server }: Seeing): [ToolView, ClientFinding[]] {
+function ofOffer(
+  tool: ServerTool,
+  offer: OfferedTool,
+  turn: Turn,
+  { server }: ClientEvidence,
+): [ToolView, ClientFinding[]] {
   const about = { tool: tool.name, seq: turn.seq };
   const description = descriptionOf(tool);
   const head = headIn(description, lettersOf(offer.description ?? ''));
@@ -132,7 +138,7 @@ function ofOffer(tool: ServerTool, offer: OfferedTool, turn: Turn, { server }: S
       message: `Its schema changes: ${told.slice(0, 3).join('; ')}${told.length > 3 ? `; and ${told.length - 3} more` : ''}.`,
     });
   }
-  for (const rule of offer.through ? [] : (DIALECTS.find(({ name }) => name === turn.dialect)?.rules ?? [])) {
+  for (const rule of rulesOf(turn.dialect)) {
     const why = toolBreach(rule, offer, turn.tools);
     if (why)
       found.push({
@@ -156,47 +162,34 @@ function ofOffer(tool: ServerTool, offer: OfferedTool, turn: Turn, { server }: S
   ];
 }
 
-export function judgeOffers(seeing: Seeing): { tools: ToolView[]; findings: ClientFinding[] } {
-  const { server, transcript } = seeing;
-  const { turns, lists, listed, doubt } = transcript;
-  const none = turns.every(({ tools }) => tools.length === 0);
-  const complete = lists.some(({ result }) => typeof dig(result, 'nextCursor') !== 'string');
-  // A server may list other definitions to this client than it did to the lab.
-  const sent = new Map(
-    lists.flatMap(({ result }) => asArray(dig(result, 'tools')).filter(isTool)).map((tool) => [tool.name, tool]),
-  );
-  const judged = [...new Map(server.tools.map((tool) => [tool.name, sent.get(tool.name) ?? tool])).values()].map(
-    (tool): [ToolView, ClientFinding[]] => {
-      const { name } = tool;
-      const turn = turns.find(({ tools }) => tools.some(({ fixtureName }) => fixtureName === name));
-      const offer = turn?.tools.find(({ fixtureName }) => fixtureName === name);
-      if (turn && offer) return ofOffer(tool, offer, turn, seeing);
-      if (complete && !listed.has(name)) return [{ name, status: 'unlisted' }, []];
-      const unasked = lists.length > 0 && !listed.has(name);
-      if (turns.length === 0 || (doubt && !unasked)) return [{ name, status: 'unknown' }, []];
-      return [
-        { name, status: 'dropped' },
-        [whyDropped(server.tools.find((each) => each.name === name) as ServerTool, seeing, none)],
-      ];
-    },
-  );
-  const crowded = turns.flatMap(({ dialect, toolCount, seq }) =>
-    (DIALECTS.find(({ name }) => name === dialect)?.rules ?? []).flatMap((rule): ClientFinding[] =>
-      'maxTools' in rule && toolCount > rule.maxTools
-        ? [
-            {
-              tool: null,
-              kind: 'refused',
-              case: CASES.many,
-              seq,
-              message: `With the client's own there are ${toolCount} tools, and the model's real provider takes ${rule.maxTools}.`,
-            },
-          ]
-        : [],
-    ),
-  );
+function tooManyTools(turns: Turn[]): ClientFinding[] {
+  const turn = turns.find(({ dialect, toolCount }) => toolCount > toolLimitOf(dialect));
+  if (!turn) return [];
+  const message = `With the client's own there are ${turn.toolCount} tools, and the model's real provider takes ${toolLimitOf(turn.dialect)}.`;
+  return [{ tool: null, kind: 'refused', case: CASES.many, seq: turn.seq, message }];
+}
+
+function judgeTool(name: string, evidence: ClientEvidence): [ToolView, ClientFinding[]] {
+  const { turns, lists, listed, doubt } = evidence.transcript;
+  const definitions = evidence.server.tools.filter((tool) => tool.name === name) as Group<ServerTool>;
+  // A server may list another definition to this client than it did to the lab.
+  const sent = listed.get(name) ?? (definitions.at(-1) as ServerTool);
+  for (const turn of turns) {
+    const offer = turn.tools.find(({ fixtureName }) => fixtureName === name);
+    if (offer) return ofOffer(sent, offer, turn, evidence);
+  }
+  const onUnreadPage = lists.length > 0 && !listed.has(name);
+  const readLastPage = lists.some(({ response }) => typeof response?.result?.nextCursor !== 'string');
+  if (readLastPage && !listed.has(name)) return [{ name, status: 'unlisted' }, []];
+  if (turns.length === 0 || (doubt && !onUnreadPage)) return [{ name, status: 'unknown' }, []];
+  const noneOffered = turns.every(({ tools }) => tools.length === 0);
+  return [{ name, status: 'dropped' }, [whyDropped(definitions[0], evidence, noneOffered)]];
+}
+
+export function judgeOffers(evidence: ClientEvidence): { tools: ToolView[]; findings: ClientFinding[] } {
+  const judged = unique(evidence.server.tools.map(({ name }) => name)).map((name) => judgeTool(name, evidence));
   return {
     tools: judged.map(([view]) => view),
-    findings: [...judged.flatMap(([, found]) => found), ...crowded.slice(0, 1)],
+    findings: [...judged.flatMap(([, found]) => found), ...tooManyTools(evidence.transcript.turns)],
   };
 }

@@ -2,7 +2,7 @@
 
 import { descriptionOf, type ServerTool } from '../connect/tool.ts';
 import type { Client } from '../drivers/load.ts';
-import { DIALECTS } from '../model/dialects/index.ts';
+import { rulesOf, toolLimitOf } from '../judge/provider-rules.ts';
 import type { Known } from '../publish/support/lookup.ts';
 import { thousands } from '../util/text.ts';
 import { type ClientFinding, type Published, publishedFor } from './finding.ts';
@@ -36,8 +36,7 @@ function nameGuess({ name }: ServerTool, { driver }: Client, published: Publishe
     ];
   const cell = published(CASES.nameLength);
   const prefix = /the tool (\S*?)name_of/.exec(cell?.caveats[0] ?? '')?.[1];
-  const rules = DIALECTS.find((each) => each.name === driver.model?.dialect)?.rules ?? [];
-  const tooLong = rules.some(
+  const tooLong = rulesOf(driver.model?.dialect).some(
     (rule) => 'toolName' in rule && !rule.toolName.test(`${prefix}${'x'.repeat(name.length)}`),
   );
   return cell && prefix !== undefined && tooLong
@@ -97,14 +96,14 @@ function guessesForServer(server: Surveyed, { driver }: Client, published: Publi
         `Its instructions would be cut after ${thousands(cut.limit)} characters.`,
       ),
     );
-  const rule = DIALECTS.find(({ name }) => name === driver.model?.dialect)?.rules.find((each) => 'maxTools' in each);
-  if (many?.caveats.length && rule && server.tools.length > rule.maxTools)
+  const toolLimit = toolLimitOf(driver.model?.dialect);
+  if (many?.caveats.length && server.tools.length > toolLimit)
     guesses.push(
       guess(
         many,
         CASES.many,
         'refused',
-        `The model's real provider takes ${rule.maxTools} tools, the client's own among them.`,
+        `The model's real provider takes ${toolLimit} tools, the client's own among them.`,
       ),
     );
   return guesses;
@@ -121,12 +120,10 @@ export function predict(client: Client, version: string, server: Surveyed): [Cli
     ),
   ].filter((each) => isFair(client.driver, each));
   const plain = published(CASES.call);
-  const statusOf = (name: string): ToolView['status'] =>
-    !plain || barred.length > 0
-      ? 'unknown'
-      : findings.some(({ tool, kind }) => tool === name && kind === 'dropped')
-        ? 'dropped'
-        : 'offered';
+  const statusOf = (name: string): ToolView['status'] => {
+    if (!plain || barred.length > 0) return 'unknown';
+    return findings.some(({ tool, kind }) => tool === name && kind === 'dropped') ? 'dropped' : 'offered';
+  };
   const all = tokensOf(server.tools as never, server.instructions.length);
   const view: ClientView = {
     id: client.id,

@@ -7,11 +7,12 @@ import { clip, thousands } from '../util/text.ts';
 import type { ClientFinding } from './finding.ts';
 import { headIn, lettersOf } from './likeness.ts';
 import { CASES } from './traits.ts';
-import type { ClientRequest } from './transcript.ts';
 import { holdsData, statesValues } from './values.ts';
 
 /** Past this, text that does not arrive was probably held back for its size. */
 const LARGE = 8000;
+
+export type Medium = NonNullable<Part['media']>;
 
 type Loss = Pick<ClientFinding, 'case' | 'message'>;
 export interface Fate {
@@ -26,7 +27,7 @@ interface Given {
   letters: string;
   /** Whether it was told that the call failed, though the server did not say so. */
   refused: boolean;
-  media: NonNullable<Part['media']>[];
+  media: Medium[];
 }
 
 export function toldInWords(text: string): string {
@@ -34,14 +35,19 @@ export function toldInWords(text: string): string {
   return told ? `The model is told "${clip(told, 160)}".` : 'The model is told nothing.';
 }
 
+/** How many of a text's characters the model was given, from its start. JSON may be laid out anew. */
+function lengthGiven(text: string, json: unknown, given: Given): number {
+  if (lettersOf(text) === '') {
+    const signsOf = (each: string): string => each.replace(/[\s\\]/g, '');
+    return signsOf(given.text).includes(signsOf(text)) ? text.length : 0;
+  }
+  const isData = typeof json === 'object' && json !== null;
+  return isData && holdsData(json, given.letters) ? text.length : headIn(text, given.letters);
+}
+
 function fateOfText(part: string, text: string, given: Given, caseId: string, size: number): Fate {
   const json = parseBounded(text);
-  const head =
-    lettersOf(text) === ''
-      ? Number(given.text.replace(/[\s\\]/g, '').includes(text.replace(/[\s\\]/g, ''))) * text.length
-      : typeof json === 'object' && json !== null && holdsData(json, given.letters)
-        ? text.length
-        : headIn(text, given.letters);
+  const head = lengthGiven(text, json, given);
   if (head === text.length) return { part, reached: 'whole' };
   const how =
     head === 0
@@ -80,58 +86,56 @@ function fateOfBlock(block: JsonObject, given: Given, textCase: string, size: nu
     : undefined;
 }
 
-export function fatesOf({ result, error }: ClientRequest, parts: Part[], media: Given['media']): Fate[] {
+/** The case that tests a result of this shape for its text. */
+function caseOfText(blocks: JsonObject[], structured: unknown, given: Given): string {
+  if (structured === undefined) return blocks.length > 1 ? 'results/multiple-blocks' : CASES.call;
+  return holdsData(structured, given.letters) ? 'results/text-and-structured' : 'results/output-schema';
+}
+
+function fateOfStructured(structured: unknown, blocks: JsonObject[], given: Given): Fate {
+  const part = 'structured content';
+  if (holdsData(structured, given.letters)) return { part, reached: 'whole' };
+  const said = blocks.map(({ text }) => asString(text) ?? '').join('\n');
+  const isCopyOfText = holdsData(structured, lettersOf(said)) || statesValues(structured, said);
+  // What became of the text is reported already.
+  if (isCopyOfText) return { part, reached: 'no' };
+  const caseIfAlone = JSON.stringify(structured).length > LARGE ? 'results/size' : 'results/structured-only';
+  const caseId = blocks.length === 0 ? caseIfAlone : 'results/text-and-structured';
+  const message = 'The structured content of its result does not reach the model.';
+  return { part, reached: 'no', loss: { case: caseId, message } };
+}
+
+function fateOfErrorFlag(marked: boolean): Fate {
+  if (marked) return { part: 'error flag', reached: 'whole' };
+  const loss = { case: 'results/tool-error', message: 'Its error reaches the model like any other result.' };
+  return { part: 'error flag', reached: 'no', loss };
+}
+
+export function fatesOf(
+  { result, error }: { result?: unknown; error?: unknown },
+  parts: Part[],
+  media: Medium[],
+): Fate[] {
+  const { content, structuredContent: structured, isError } = asObject(result);
   const told = parts.map(({ text = '' }) => text).join('\n');
-  const refused =
-    dig(result, 'isError') !== true && parts.some((part) => part.isError || SAYS_ERROR.test(part.text ?? ''));
-  const given = { text: told, letters: lettersOf(told), refused, media };
+  const toldOfError = parts.some((part) => part.isError || SAYS_ERROR.test(part.text ?? ''));
+  const given = { text: told, letters: lettersOf(told), refused: toldOfError && isError !== true, media };
   if (error !== undefined)
     return [fateOfText('error message', asString(dig(error, 'message')) ?? '', given, 'results/protocol-error', 0)];
-  const { content, structuredContent: structured, isError } = asObject(result);
   const blocks = asArray(content).filter(isObject);
   const size = blocks.reduce(
     (sum, { text, resource }) => sum + (asString(text ?? dig(resource, 'text'))?.length ?? 0),
     0,
   );
-  const hasData = structured !== undefined && holdsData(structured, given.letters);
-  const textCase = hasData
-    ? 'results/text-and-structured'
-    : structured !== undefined
-      ? 'results/output-schema'
-      : blocks.length > 1
-        ? 'results/multiple-blocks'
-        : CASES.call;
+  const textCase = caseOfText(blocks, structured, given);
   const fates = blocks.flatMap((block): Fate | [] => {
-    const audience = dig(block, 'annotations', 'audience');
     const fate = fateOfBlock(block, given, textCase, size);
-    return fate
-      ? Array.isArray(audience) && !audience.includes('assistant')
-        ? { ...fate, loss: undefined }
-        : fate
-      : [];
+    if (!fate) return [];
+    const audience = dig(block, 'annotations', 'audience');
+    const isForModel = !Array.isArray(audience) || audience.includes('assistant');
+    return isForModel ? fate : { ...fate, loss: undefined };
   });
-  if (structured !== undefined) {
-    const said = blocks.map(({ text }) => asString(text) ?? '').join('\n');
-    const copied = holdsData(structured, lettersOf(said)) || statesValues(structured, said);
-    const large = JSON.stringify(structured).length > LARGE && blocks.length === 0;
-    const caseId = large
-      ? 'results/size'
-      : blocks.length === 0
-        ? 'results/structured-only'
-        : 'results/text-and-structured';
-    // Where it is a copy of the text, what became of the text has been said.
-    const loss =
-      hasData || copied
-        ? undefined
-        : { case: caseId, message: 'The structured content of its result does not reach the model.' };
-    fates.push({ part: 'structured content', reached: hasData ? 'whole' : 'no', loss });
-  }
-  if (isError === true) {
-    const marked = parts.some((part) => part.isError || SAYS_ERROR.test(part.text ?? ''));
-    const loss = marked
-      ? undefined
-      : { case: 'results/tool-error', message: 'Its error reaches the model like any other result.' };
-    fates.push({ part: 'error flag', reached: marked ? 'whole' : 'no', loss });
-  }
+  if (structured !== undefined) fates.push(fateOfStructured(structured, blocks, given));
+  if (isError === true) fates.push(fateOfErrorFlag(toldOfError));
   return fates;
 }

@@ -1,8 +1,8 @@
 // What in a server's definitions each case of the catalogue is about.
 import { asObject, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { inputsOf, type ServerTool } from '../connect/tool.ts';
+import type { ProviderRule } from '../judge/provider-rules.ts';
 import { subschemas } from '../judge/schema/walk.ts';
-import type { ProviderRule } from '../model/dialect.ts';
 import type { Surveyed } from './survey.ts';
 
 export const CASES = {
@@ -152,10 +152,9 @@ export function caseOfChange(
   const trait = TRAITS.slice(TRAITS.findIndex((each) => each.case === CASES.rootChoice)).find(
     (each) => !/constraints|formats|defaults/.test(each.case) && each.has(own, server),
   );
-  return (
-    trait?.case ??
-    (oneOf || anyOf ? CASES.rootChoice : /required/.test(change) ? 'schema/optional-property' : 'schema/nested-objects')
-  );
+  if (trait) return trait.case;
+  if (oneOf || anyOf) return CASES.rootChoice;
+  return /required/.test(change) ? 'schema/optional-property' : 'schema/nested-objects';
 }
 
 export function caseOfRule(rule: ProviderRule, name: string): string {

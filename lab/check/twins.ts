@@ -4,27 +4,43 @@ import { callId, type PlannedCall } from './explorer.ts';
 import { areTwins } from './recognise.ts';
 import { callIn, type Transcript } from './transcript.ts';
 
+/** For the name that the lab guessed for each tool, the name that the tool really has on the server. */
+function realNames(transcript: Transcript, planned: PlannedCall[], tools: ServerTool[]): Map<string, string> {
+  const toolNamed = (name: unknown): ServerTool | undefined => tools.find((tool) => tool.name === name);
+  const realNameOf = new Map(tools.map(({ name }) => [name, name]));
+  const reachedBefore = new Set<string>();
+
+  for (const [index, call] of planned.entries()) {
+    const request = callIn(transcript, callId(index))?.request;
+    const guessed = toolNamed(call.tool);
+    const reached = toolNamed(request?.params.name);
+    if (!guessed || !reached || !areTwins(guessed, reached)) continue;
+    // Where two names lead to one tool, the client has confused them, and the lab's guess is not at fault.
+    if (reachedBefore.has(reached.name)) continue;
+    reachedBefore.add(reached.name);
+
+    // The two guesses swap their real names, so that each real name still belongs to exactly one guess.
+    const freedName = realNameOf.get(guessed.name) as string;
+    for (const [otherGuess, realName] of realNameOf) {
+      if (realName === reached.name) realNameOf.set(otherGuess, freedName);
+    }
+    realNameOf.set(guessed.name, reached.name);
+  }
+  return realNameOf;
+}
+
 /** The transcript and the calls, with each wrong guess put right. */
 export function withTwinsSorted(
   transcript: Transcript,
   planned: PlannedCall[],
   tools: ServerTool[],
 ): [Transcript, PlannedCall[]] {
-  const named = (name: unknown): ServerTool | undefined => tools.find((tool) => tool.name === name);
-  const truth = new Map(tools.map(({ name }) => [name, name]));
-  const settled = new Set<string>();
-  for (const [index, { tool }] of planned.entries()) {
-    const [guessed, reached] = [named(tool), named(callIn(transcript, callId(index))?.request?.params.name)];
-    // Two names that lead to one tool are the client's doing.
-    if (!guessed || !reached || settled.has(reached.name) || !areTwins(guessed, reached)) continue;
-    const holder = [...truth].find(([, real]) => real === reached.name)?.[0] as string;
-    truth.set(holder, truth.get(tool) as string).set(tool, reached.name);
-    settled.add(reached.name);
-  }
-  const real = (name: string): string => truth.get(name) ?? name;
+  const realNameOf = realNames(transcript, planned, tools);
+  const corrected = (guess: string): string => realNameOf.get(guess) ?? guess;
   const turns = transcript.turns.map((turn) => ({
     ...turn,
-    tools: turn.tools.map((offer) => ({ ...offer, fixtureName: real(offer.fixtureName) })),
+    tools: turn.tools.map((offer) => ({ ...offer, fixtureName: corrected(offer.fixtureName) })),
   }));
-  return [{ ...transcript, turns }, planned.map((call) => ({ ...call, tool: real(call.tool) }))];
+  const calls = planned.map((call) => ({ ...call, tool: corrected(call.tool) }));
+  return [{ ...transcript, turns }, calls];
 }

@@ -1,7 +1,7 @@
 // A server as one client shows it to its model, decided from the recording.
 import picomatch from 'picomatch';
 import type { Driver } from '../../clients/_shared/driver.ts';
-import { asString, dig } from '../../fixture-server/protocol/json.ts';
+import { asString } from '../../fixture-server/protocol/json.ts';
 import type { Transport } from '../../fixture-server/protocol/revisions.ts';
 import { CHARACTERS_PER_TOKEN } from '../model/server.ts';
 import { describeEvent } from '../recording/describe.ts';
@@ -12,7 +12,7 @@ import { type CallView, judgeCalls } from './calls.ts';
 import { CALL_PREFIX, type PlannedCall } from './explorer.ts';
 import { type ClientFinding, publishedFor } from './finding.ts';
 import { headIn, lettersOf } from './likeness.ts';
-import { cutInWords, judgeOffers, type Seeing, type ToolView } from './offers.ts';
+import { type ClientEvidence, cutInWords, judgeOffers, type ToolView } from './offers.ts';
 import type { InstalledClient } from './session.ts';
 import type { Surveyed } from './survey.ts';
 import { CASES, obstaclesOf } from './traits.ts';
@@ -49,7 +49,7 @@ export function tokensOf(
 
 /** The last thing that went wrong on the wire, or else the last thing said. */
 function brokenAt({ events, requests }: Transcript): CheckEvent | undefined {
-  const refusal = requests.findLast(({ error }) => error !== undefined);
+  const refusal = requests.findLast(({ response }) => response?.error)?.response;
   const wrong = events.findLast(
     (event) =>
       event.seq === refusal?.seq ||
@@ -59,7 +59,7 @@ function brokenAt({ events, requests }: Transcript): CheckEvent | undefined {
   return wrong ?? events.findLast(({ kind }) => kind === 'message' || kind.startsWith('http-'));
 }
 
-function notConnected({ server, transcript, published }: Seeing, at: CheckEvent | undefined): ClientFinding {
+function notConnected({ server, transcript, published }: ClientEvidence, at: CheckEvent | undefined): ClientFinding {
   const obstacles = obstaclesOf(server);
   const cause = obstacles.find((each) => published(each.case)?.status === 'unsupported');
   const where = at ? ` It breaks at: ${clip(describeEvent(at, false)[1].trim(), 200)}` : '';
@@ -73,13 +73,13 @@ function notConnected({ server, transcript, published }: Seeing, at: CheckEvent 
   };
 }
 
-function judgeInstructions({ transcript: { turns, requests, doubt } }: Seeing): {
+function judgeInstructions({ transcript: { turns, requests, doubt } }: ClientEvidence): {
   head: number;
   findings: ClientFinding[];
 } {
   const source =
     requests
-      .map(({ result }) => asString(dig(result, 'instructions')))
+      .map(({ response }) => asString(response?.result?.instructions))
       .findLast(Boolean)
       ?.trim() ?? '';
   const texts = turns.flatMap(({ parts, tools }) => [
@@ -138,7 +138,7 @@ export function viewOf(
 ): [ClientView, ClientFinding[]] {
   const { id, name, version } = identity;
   const [transcript, made] = withTwinsSorted(transcriptOf(traffic), planned, server.tools);
-  const seeing = { server, transcript, published: publishedFor(`${id}@${version}`, server.transport) };
+  const evidence = { server, transcript, published: publishedFor(`${id}@${version}`, server.transport) };
   const { turns, lists, doubt } = transcript;
   const base = {
     id,
@@ -157,10 +157,14 @@ export function viewOf(
     const inconclusive = blameless ? (doubt ?? 'The client never came to the server.') : null;
     return [
       { ...base, connected: blameless ? null : false, inconclusive, tokens: null, tools, calls: [] },
-      blameless ? [] : [notConnected(seeing, at)],
+      blameless ? [] : [notConnected(evidence, at)],
     ];
   }
-  const [offers, instructions, calls] = [judgeOffers(seeing), judgeInstructions(seeing), judgeCalls(made, transcript)];
+  const [offers, instructions, calls] = [
+    judgeOffers(evidence),
+    judgeInstructions(evidence),
+    judgeCalls(made, transcript),
+  ];
   const everyOffer = new Map(turns.flatMap(({ tools }) => tools).map((tool) => [tool.fixtureName, tool]));
   const beforeSearch = turns.filter(
     ({ seq }) =>

@@ -4,8 +4,9 @@ import { Ajv, type ErrorObject, MissingRefError, type Options } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import { asObject, asString, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { asArray, asObject, asString, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { codeOf } from '../util/errors.ts';
+import { resolveRef } from '../util/json-pointer.ts';
 
 const LIMIT_MS = 1000;
 const OPTIONS: Options = {
@@ -36,13 +37,9 @@ type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
 function dialectsOf({ $schema }: JsonObject): Dialect[] {
   const declared = asString($schema);
   if (declared === undefined) return [Ajv2020, Ajv];
-  return /2020-12/.test(declared)
-    ? [Ajv2020]
-    : /2019-09/.test(declared)
-      ? [Ajv2019]
-      : /draft-0[67]/.test(declared)
-        ? [Ajv]
-        : [];
+  if (/2020-12/.test(declared)) return [Ajv2020];
+  if (/2019-09/.test(declared)) return [Ajv2019];
+  return /draft-0[67]/.test(declared) ? [Ajv] : [];
 }
 
 const checkers = new Map<Dialect, Ajv>();
@@ -101,10 +98,7 @@ export function mismatchOf(schema: unknown, value: unknown): string | undefined 
 export function resolved(schema: unknown, root: unknown, budget = { steps: 40 }): JsonObject {
   const { $ref, allOf, ...own } = asObject(schema);
   if (budget.steps-- <= 0) return own;
-  const path = asString($ref)?.startsWith('#') ? ($ref as string).split('/').slice(1) : undefined;
-  const step = (at: unknown, key: string): unknown =>
-    (at as JsonObject | undefined)?.[key.replaceAll('~1', '/').replaceAll('~0', '~')];
-  const parts = [...(path ? [path.reduce(step, root)] : []), ...(Array.isArray(allOf) ? allOf : [])];
+  const parts = [resolveRef(root, $ref), ...asArray(allOf)].filter(isObject);
   const all = [...parts.map((part) => resolved(part, root, budget)), own];
   const merged = (each: JsonObject[]): JsonObject => Object.fromEntries(each.flatMap(Object.entries));
   const properties = merged(all.map((part) => asObject(part.properties)));

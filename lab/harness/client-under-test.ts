@@ -4,7 +4,7 @@ import { type Installation, installation, localInstallation } from '../drivers/i
 import { type Client, DEFAULT_PROFILE } from '../drivers/load.ts';
 import { checkOwnId } from '../drivers/own.ts';
 import { renderText } from '../drivers/template.ts';
-import { holdsSecret } from '../recording/redact.ts';
+import { holdsSecret } from '../recording/secrets.ts';
 import type { Head } from '../store/result.ts';
 import { startChild } from '../system/child.ts';
 import { networkSeal } from '../system/seal.ts';

@@ -2,7 +2,7 @@ import { homedir, userInfo } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Test } from '../cases/schema.ts';
 import type { Private } from '../recording/redact.ts';
-import { holdsSecret } from '../recording/redact.ts';
+import { SHORTEST_SECRET, secretsOfCommand } from '../recording/secrets.ts';
 import { cacheDir } from '../system/folders.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
 import type { ClientUnderTest } from './client-under-test.ts';
@@ -10,9 +10,6 @@ import type { ClientUnderTest } from './client-under-test.ts';
 /** Names that identify nobody, or that are words of the protocol. */
 const COMMON_NAMES =
   /^(root|users?|admin|administrator|runner|ubuntu|node|test|text|image|audio|object|string|complete|private|public|client|server|tools?|prompts?|resources?|assistant|system|error|list|call|read|claude|mcp|lab|.{1,2})$/i;
-
-/** Shorter values, such as a switch set to "1", are no secret, and are part of too much else. */
-const SECRET_CHARACTERS = 8;
 
 /** The user's name, where it would identify them. */
 export function privateUserName(): string | undefined {
@@ -43,13 +40,11 @@ export function privateTo(subject: ClientUnderTest, test: Test, testDir: string,
     // A client may print that path cut short.
     [dirname(testDir), '<test>'],
   ];
-  const given = subject.driver
-    ? []
-    : Object.entries(subject.env).flatMap(([name, value]) => (holdsSecret(name) ? [value] : []));
+  const given = subject.driver ? [] : secretsOfCommand(subject.line, subject.env);
   const name = privateUserName();
   return {
     paths: paths.filter(([path]) => !own.includes(`"${path}`) && !own.includes(`//${path}`)),
-    secrets: [...given, key ?? ''].filter((value) => value.length >= SECRET_CHARACTERS && !own.includes(value)),
+    secrets: [...given, key ?? ''].filter((value) => value.length >= SHORTEST_SECRET && !own.includes(value)),
     userName: name && !own.includes(name) ? name : undefined,
   };
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { recording, toModel } from '../../test/support/recording.ts';
+import { DIALECTS } from '../model/dialects/index.ts';
 import { caveatsIn } from './caveats.ts';
+import { PROVIDER_RULES } from './provider-rules.ts';
 import { View } from './view.ts';
 
 const medium = (kind: string, mediaType: string, role = 'user') => ({
@@ -34,4 +36,8 @@ test.each([
 ])('a request to %s with %j breaks %j', (dialect, request, rules) => {
   const caveats = caveatsIn(new View(recording([toModel('', { dialect, ...request })])));
   expect(caveats.map(({ rule }) => rule)).toEqual(rules.map((rule) => `${dialect}/${rule}`));
+});
+
+test('every dialect has its rules', () => {
+  expect([...PROVIDER_RULES.keys()]).toEqual(DIALECTS.map(({ name }) => name));
 });

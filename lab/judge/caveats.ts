@@ -1,10 +1,9 @@
 // The stand-in model accepts anything. This finds what the real provider would have refused.
 import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
-import type { ProviderRule } from '../model/dialect.ts';
-import { DIALECTS } from '../model/dialects/index.ts';
 import type { OfferedTool, Part } from '../recording/events.ts';
+import type { Turn } from '../recording/turns.ts';
 import { clip } from '../util/text.ts';
-import type { Turn } from './evidence.ts';
+import { type ProviderRule, rulesOf } from './provider-rules.ts';
 import { subschemas } from './schema/walk.ts';
 import type { Caveat } from './verdict.ts';
 import type { View } from './view.ts';
@@ -21,9 +20,11 @@ function invalidKeyword(schema: JsonObject): string | undefined {
 
 export function toolBreach(
   rule: ProviderRule,
-  { name, inputSchema }: OfferedTool,
+  { name, inputSchema, through }: OfferedTool,
   tools: OfferedTool[],
 ): string | undefined {
+  // A tool that is only described in text is never declared to the provider.
+  if (through) return undefined;
   if ('toolName' in rule)
     return rule.toolName.test(name) ? undefined : `its name does not match ${rule.toolName.source}`;
   if ('uniqueToolNames' in rule)
@@ -69,8 +70,7 @@ function breach(rule: ProviderRule, { tools, toolCount, parts }: Turn): string |
   }
   const refused = parts.find(({ media }) => media && refusesMedium(rule, media))?.media;
   if (refused) return `${refused.kind} of type ${refused.mediaType}`;
-  // A tool that is only described in text is never declared to the provider.
-  for (const tool of tools.filter(({ through }) => !through)) {
+  for (const tool of tools) {
     const why = toolBreach(rule, tool, tools);
     if (why) return `the tool ${clip(tool.name, 60)}: ${why}`;
   }
@@ -81,7 +81,7 @@ function breach(rule: ProviderRule, { tools, toolCount, parts }: Turn): string |
 export function caveatsIn({ turns }: View): Caveat[] {
   const found = new Map<string, Caveat>();
   for (const turn of turns) {
-    for (const rule of DIALECTS.find(({ name }) => name === turn.dialect)?.rules ?? []) {
+    for (const rule of rulesOf(turn.dialect)) {
       const id = `${turn.dialect}/${rule.id}`;
       const what = found.has(id) ? undefined : breach(rule, turn);
       if (what)

@@ -34,8 +34,8 @@ function errorIn(view: View): Decision | undefined {
 /** The table in docs/statuses.md, row by row. */
 function decide(view: View, given: StepResult[], expect: StepResult[]): Decision {
   // Where an operator says that the test went wrong, nothing in it is credited either.
-  const breakdown = view.operated ? view.of('fault')[0] : view.events.find(isFatalFault);
-  if (breakdown) return failed(breakdown.cause, breakdown.detail);
+  const fatalFault = view.operated ? view.of('fault')[0] : view.events.find(isFatalFault);
+  if (fatalFault) return failed(fatalFault.cause, fatalFault.detail);
 
   const error = errorIn(view);
   if (!view.connected) {

@@ -1,9 +1,10 @@
 import { declares } from '../../fixture-server/core/capabilities.ts';
 import { asString, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { META } from '../../fixture-server/protocol/revisions.ts';
+import type { Sent } from '../recording/view.ts';
 import { clip } from '../util/text.ts';
 import type { Verdict } from './verdict.ts';
-import { type Sent, type View, versionNamed } from './view.ts';
+import { type View, versionNamed } from './view.ts';
 
 export function opensConnection({ method }: Sent): boolean {
   return method === 'initialize' || method === 'server/discover';

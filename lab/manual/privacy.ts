@@ -62,10 +62,7 @@ export function withoutIdentifiers(event: Event): Event {
 export function sessionRedactor(test: Test, { secret, publicOrigin }: FixedAddress): (text: string) => string {
   const local = privateTo(commandClient({ line: 'operate' }), test, homedir(), undefined);
   const paths = local.paths.filter(([, word]) => word !== '<test>');
-  const redact = redactor({
-    ...local,
-    paths,
-    secrets: [secret, ...(publicOrigin ? [new URL(publicOrigin).host] : [])],
-  });
+  const secrets = [secret, ...(publicOrigin ? [new URL(publicOrigin).host] : [])];
+  const redact = redactor({ ...local, paths, secrets }, { test });
   return (text) => redact(text.replace(EMAIL, '<email>'));
 }

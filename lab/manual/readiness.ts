@@ -2,8 +2,9 @@
 import { asObject, asString, dig } from '../../fixture-server/protocol/json.ts';
 import type { Ask, Test } from '../cases/schema.ts';
 import { opensConnection } from '../judge/protocol.ts';
-import type { Sent, View } from '../judge/view.ts';
+import type { View } from '../judge/view.ts';
 import type { Event } from '../recording/events.ts';
+import type { Sent } from '../recording/view.ts';
 
 /**
  * Whether the client has taken in this fixture, or has tried to open it and given up. Until then it may be working from a

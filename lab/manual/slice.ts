@@ -1,8 +1,9 @@
 // One case's part of a recording that spans several.
 import { SESSION_HEADER } from '../../fixture-server/transports/http/headers.ts';
 import { handshakeOf, opensConnection } from '../judge/protocol.ts';
-import { type Sent, View } from '../judge/view.ts';
+import { View } from '../judge/view.ts';
 import type { Event } from '../recording/events.ts';
+import type { Sent } from '../recording/view.ts';
 import { groupBy } from '../util/collections.ts';
 
 export interface Window {
@@ -62,7 +63,7 @@ export function sliceOf(events: Event[], { after, nonce, others }: Window): Even
   }
   const processes = new Set([...kept].map(({ connection }) => connection));
   return events.filter((event) => {
-    if ('connection' in event && view.exchanges.has(event.connection)) return exchanges.get(event.connection) ?? false;
+    if ('connection' in event && view.exchangeOf(event)) return exchanges.get(event.connection) ?? false;
     if (event.kind === 'server-start' && processes.has(event.connection)) return true;
     return decided.get(event.seq) ?? event.seq > after;
   });

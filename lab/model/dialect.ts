@@ -1,4 +1,4 @@
-import { asString, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { asObject, asString, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { Flags, ModelCall, Part } from '../recording/events.ts';
 
 export interface DeclaredTool {
@@ -44,32 +44,13 @@ export interface Reply {
   calls: ModelCall[];
 }
 
-/** Something that a provider's API refuses, though the stand-in accepts it. */
-export type ProviderRule = { id: string; source: string } & (
-  | { toolName: RegExp }
-  | { uniqueToolNames: true }
-  | { propertyName: RegExp }
-  | { rootType: string }
-  | { notAtRoot: string[] }
-  | { draft2020: true }
-  | { arraysNeedItems: true }
-  | { maxTools: number }
-  /** By kind of medium. A kind that is not named is refused. */
-  | { mediaTypes: Record<string, string[]> }
-  /** The same, but it says nothing of a kind that is not named. */
-  | { typesOfKind: Record<string, string[]> }
-  | { notMediaTypes: string[] }
-  | { textOnlyRole: string }
-);
-
-/** One provider's API. A dialect only translates: what to say is the script's business. */
+/** One provider's API. A dialect only translates: what to say is the reply policy's business. */
 export interface Dialect {
   name: string;
   /** Part of the hash of each driver that uses it. Raise it when a client could be judged otherwise. */
   revision: number;
   /** For `--model live`. */
   provider: { url: string; keyVariable: string };
-  rules: ProviderRule[];
   claims(path: string): boolean;
   /** Undefined where the body is not a request of this API. */
   read(path: string, body: unknown): Conversation | undefined;
@@ -86,6 +67,22 @@ export function eventStream(events: { event?: string; data: string }[]): Respons
   const text = events.map(({ event, data }) => `${event ? `event: ${event}\n` : ''}data: ${data}\n\n`).join('');
   const escaped = text.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
   return new Response(escaped, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' } });
+}
+
+/** The same, for an API that names each event after its `type`. */
+export function typedEventStream(events: { type: string }[]): Response {
+  return eventStream(events.map((event) => ({ event: event.type, data: JSON.stringify(event) })));
+}
+
+export function jsonResponse(json: string): Response {
+  return new Response(json, { headers: { 'content-type': 'application/json' } });
+}
+
+/** Adds a declared tool. One with no name is kept as unread, in the form in which the request had it. */
+export function addTool(into: Conversation, declaration: unknown, inputSchema: unknown, asSent = declaration): void {
+  const { name, description } = asObject(declaration);
+  if (typeof name === 'string') into.tools.push({ name, description: asString(description), inputSchema });
+  else into.unread.push(asSent);
 }
 
 /** Like `String`, which throws on an object that has a field named `toString`. */

@@ -3,8 +3,8 @@ import OpenAI from 'openai';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fixtureOf, NONCE } from '../../test/support/fixture.ts';
 import { message } from '../../test/support/recording.ts';
-import { turnsIn } from '../judge/evidence.ts';
 import { eventsOf } from '../recording/events.ts';
+import { turnsIn } from '../recording/turns.ts';
 import { serveModel } from './server.ts';
 
 const tool = (name: string, description = 'Its own.', properties: object = {}) => ({
@@ -131,6 +131,7 @@ describe.each([
   async function duringCall() {
     const { say, recorder } = await standIn();
     const call = await say([ECHO], [go]);
+    recorder.record(message('client', { id: 1, method: 'tools/call', params: { name: 'echo' } }));
     recorder.record(message('server', request));
     return { say, recorder, call };
   }

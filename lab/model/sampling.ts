@@ -1,32 +1,27 @@
 // A client serves the fixture's `sampling/createMessage` through the same model as its main conversation.
 import { asArray, asObject, asString, dig, type JsonObject } from '../../fixture-server/protocol/json.ts';
-import { decode, idKey } from '../../fixture-server/protocol/jsonrpc.ts';
 import { type Event, eventsOf } from '../recording/events.ts';
+import { RecordingView } from '../recording/view.ts';
 import type { Conversation } from './dialect.ts';
 
 const METHOD = 'sampling/createMessage';
 
 /** In the stateless revision the request is part of a result, and the answer comes with the next call. */
-const STATELESS = 'input_required';
+function unansweredInResult(view: RecordingView): JsonObject[] {
+  const lastAnswer = view.requests().findLast(({ params }) => params.inputResponses)?.seq ?? 0;
+  const later = view.requests().filter(({ response }) => response && response.seq > lastAnswer);
+  const inputRequests = later.flatMap(({ response }) => Object.values(asObject(response?.result?.inputRequests)));
+  const request = inputRequests.findLast((each) => dig(each, 'method') === METHOD);
+  return request ? [asObject(dig(request, 'params'))] : [];
+}
 
 /** The parameters of the fixture's sampling requests that the client has not answered. */
 function unanswered(events: Event[]): JsonObject[] {
-  const open = new Map<string, JsonObject>();
-  for (const { from, text } of eventsOf(events, 'message')) {
-    if (from === 'server' ? !text.includes(METHOD) : open.size === 0) continue;
-    for (const message of decode(text).messages) {
-      if (from === 'client') {
-        if (message.type === 'response') open.delete(idKey(message.id));
-        else if (message.type === 'request' && message.params.inputResponses) open.delete(STATELESS);
-      } else if (message.type === 'request' && message.method === METHOD) open.set(idKey(message.id), message.params);
-      else if (message.type === 'response') {
-        const requests = Object.values(asObject(dig(message.result, 'inputRequests')));
-        const request = requests.find((each) => dig(each, 'method') === METHOD);
-        if (request) open.set(STATELESS, asObject(dig(request, 'params')));
-      }
-    }
-  }
-  return [...open.values()];
+  // This is asked at every request to the model, so a recording with no sampling in it is not parsed.
+  if (!eventsOf(events, 'message').some(({ text }) => text.includes(METHOD))) return [];
+  const view = new RecordingView(events);
+  const open = view.fromServer.filter(({ method, response }) => method === METHOD && !response);
+  return [...open.map(({ params }) => params), ...unansweredInResult(view)];
 }
 
 function textsOf({ messages }: JsonObject): string[] {

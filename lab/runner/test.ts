@@ -58,7 +58,7 @@ export async function runTest(
   const keys = { nonce: head.nonce, secret: randomSecret() };
   const sandbox = workspace.sandbox();
   const { secrets, ...local } = privateTo(planned.subject, test, sandbox.dir, planned.upstream?.key);
-  const redact = redactor({ secrets, ...local });
+  const redact = redactor({ secrets, ...local }, { test, nonce: head.nonce });
 
   const journal = new Journal(results, {
     head,

@@ -53,7 +53,7 @@ function recoverOne(results: string, file: string, pid: number): Result | undefi
       cause: 'lab-crashed',
       detail: 'The lab was killed, or could not write, before this test had a stored result.',
     } as const;
-    const redact = redactor({ ...header.private, secrets: [] });
+    const redact = redactor({ ...header.private, secrets: [] }, { test: definition.test, nonce: head.nonce });
     result = conclude(head, definition.test, { secret: null, events: withFault(events, crash), redact });
     dropTornLine(runFile(results, head.client.id, head.run), head);
     storeDefinition(results, definition);

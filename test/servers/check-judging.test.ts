@@ -29,11 +29,7 @@ test.each([
   ['rows that are alike', text(rows), rows.slice(0, 300), ['results/size']],
   ['a list that is refused', text('[1,2]'), 'Error: structuredContent is no record', ['results/structured-array']],
 ])('the losses of a result with %s', (_, result, told, cases) => {
-  const fates = fatesOf(
-    { method: 'tools/call', params: {}, sentSeq: 1, seq: 2, result },
-    [{ role: 'tool', text: told }],
-    [],
-  );
+  const fates = fatesOf({ result }, [{ role: 'tool', text: told }], []);
   expect(fates.flatMap(({ loss }) => loss?.case ?? [])).toEqual(cases);
 });
 

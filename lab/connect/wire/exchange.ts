@@ -43,28 +43,28 @@ export function isRateLimited({ status }: RequestOutcome): boolean {
 }
 
 /** The server said no, in either of the protocol's two ways or with a status for a bad request. */
-export function isRefusal(ending: RequestOutcome): boolean {
-  if (ending.end === 'http') return ending.status === 400 || ending.status === 422;
-  return ending.end === 'error' || resultOf(ending).isError === true;
+export function isRefusal(outcome: RequestOutcome): boolean {
+  if (outcome.end === 'http') return outcome.status === 400 || outcome.status === 422;
+  return outcome.end === 'error' || resultOf(outcome).isError === true;
 }
 
 /** It is neither done nor refused: it waits for the user, or goes on as a task. */
-export function isUnfinished(ending: RequestOutcome): boolean {
-  return ending.end === 'working' || ['input_required', 'task'].includes(resultOf(ending).resultType as string);
+export function isUnfinished(outcome: RequestOutcome): boolean {
+  return outcome.end === 'working' || ['input_required', 'task'].includes(resultOf(outcome).resultType as string);
 }
 
-export function succeeded(ending: RequestOutcome): boolean {
-  return ending.end === 'result' && !isRefusal(ending) && !isUnfinished(ending);
+export function succeeded(outcome: RequestOutcome): boolean {
+  return outcome.end === 'result' && !isRefusal(outcome) && !isUnfinished(outcome);
 }
 
-export function blocksOf(ending: RequestOutcome): JsonObject[] {
-  return asArray(resultOf(ending).content).filter(isObject);
+export function blocksOf(outcome: RequestOutcome): JsonObject[] {
+  return asArray(resultOf(outcome).content).filter(isObject);
 }
 
 /** The words of a tool's result or of an error. */
-export function textOf(ending: RequestOutcome): string {
-  if (ending.end !== 'result') return stringsIn(ending.body).join('\n');
-  return blocksOf(ending)
+export function textOf(outcome: RequestOutcome): string {
+  if (outcome.end !== 'result') return stringsIn(outcome.body).join('\n');
+  return blocksOf(outcome)
     .flatMap((block) => asString(block.text) ?? asString(asObject(block.resource).text) ?? [])
     .join('\n');
 }
@@ -73,15 +73,15 @@ const OFFLINE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|fetch failed|connection refused|name resolution|Max retries exceeded/i;
 
 /** An error which says that what stands behind the server is out of reach. That is a fact about this machine. */
-export function isOffline(ending: RequestOutcome): boolean {
-  return isRefusal(ending) && OFFLINE.test(textOf(ending));
+export function isOffline(outcome: RequestOutcome): boolean {
+  return isRefusal(outcome) && OFFLINE.test(textOf(outcome));
 }
 
 /** An error in words, in a result that is not marked as one. */
 const SAYS_ERROR =
   /^\W{0,4}(\w*error\b(?!s|"\s*:\s*(null|false|""))|invalid|missing|failed to|(input )?validation (error|failed))/i;
 
-export function isErrorInEffect(ending: RequestOutcome): boolean {
-  const said = SAYS_ERROR.test(textOf(ending).trim()) || asObject(resultOf(ending).structuredContent).error != null;
-  return isRefusal(ending) || (succeeded(ending) && said);
+export function isErrorInEffect(outcome: RequestOutcome): boolean {
+  const said = SAYS_ERROR.test(textOf(outcome).trim()) || asObject(resultOf(outcome).structuredContent).error != null;
+  return isRefusal(outcome) || (succeeded(outcome) && said);
 }

@@ -4,6 +4,7 @@ import { LIMITS, mebibytes } from '../../../fixture-server/protocol/limits.ts';
 import type { Recorder } from '../../../fixture-server/protocol/recorder.ts';
 import { parseBounded } from '../../recording/bounded.ts';
 import type { Note } from '../../recording/events.ts';
+import { OpenRequests } from '../../recording/open-requests.ts';
 import type { RequestOutcome } from './exchange.ts';
 
 export type ServerEvent = WireEvent | Note;
@@ -16,7 +17,7 @@ interface Awaited {
   id?: unknown;
   /** The server has reported progress on it. */
   working?: boolean;
-  settle(ending: RequestOutcome): void;
+  settle(outcome: RequestOutcome): void;
 }
 
 type Http = Pick<RequestOutcome, 'status' | 'challenge'>;
@@ -26,6 +27,7 @@ export class RecordingTransport {
   awaited: Awaited | undefined;
   /** What the server sent where a message was due, and that is none. */
   readonly strays: { seq: number; text: string }[] = [];
+  readonly #open = new OpenRequests<Awaited>();
   #unasked = 0;
 
   constructor(readonly recorder: Recorder<ServerEvent>) {}
@@ -46,6 +48,7 @@ export class RecordingTransport {
     const message = parseBounded(text);
     if (!this.awaited || dig(message, 'method') !== this.awaited.method) return undefined;
     this.awaited.id = dig(message, 'id');
+    if (this.awaited.id !== undefined) this.#open.add({ connection, from: 'client' }, this.awaited.id, this.awaited);
     return this.awaited.id;
   }
 
@@ -53,8 +56,12 @@ export class RecordingTransport {
   heard(connection: number, text: string, http?: Http): JsonObject[] {
     const messages = [parseBounded(text)].flat().filter(isRpc);
     const { awaited } = this;
-    const isAnswer = ({ id, method, error }: JsonObject): boolean =>
-      method === undefined && awaited?.id !== undefined && (id === awaited.id || (id == null && !!error && !!http));
+    const isAnswer = ({ id, method, error }: JsonObject): boolean => {
+      if (method !== undefined || awaited?.id === undefined) return false;
+      // A server that cannot read a request refuses it with no id. On HTTP the exchange still shows which it was.
+      if (id == null) return Boolean(error && http);
+      return this.#open.take({ connection, from: 'server' }, id) === awaited;
+    };
     const answer = messages.find(isAnswer);
     if (awaited && messages.some((each) => isProgressOf(each, awaited.id))) awaited.working = true;
     if (!answer && ++this.#unasked > UNASKED.messages) return [];

@@ -3,9 +3,10 @@ import { parse } from 'lossless-json';
 import { z } from 'zod';
 import { asObject, asString, dig, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import { idKey } from '../../../fixture-server/protocol/jsonrpc.ts';
+import type { Sent } from '../../recording/view.ts';
 import { canonical } from '../../util/digest.ts';
 import { clip, thousands } from '../../util/text.ts';
-import type { Sent, View } from '../view.ts';
+import type { View } from '../view.ts';
 import { check, met, NO_OPTIONS, unmet } from './check.ts';
 
 const NEVER_CALLED = 'the tool was never called';

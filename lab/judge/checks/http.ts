@@ -12,7 +12,7 @@ export const HTTP_CHECKS = {
     summary: 'The client sends a request with this HTTP `method`, and the fixture accepts it.',
     options: z.strictObject({ method: z.enum(['GET', 'DELETE']) }),
     run(view, { method }) {
-      const sent = [...view.exchanges.values()].filter((each) => each.method === method);
+      const sent = view.exchanges.filter((each) => each.method === method);
       const accepted = sent.find(({ response }) => response?.status === 200);
       if (accepted) return met(accepted);
       return sent[0]
@@ -26,7 +26,7 @@ export const HTTP_CHECKS = {
     summary: "Every HTTP request has the case's `client.headers`.",
     options: NO_OPTIONS,
     run(view, _options, { client = {} }) {
-      const exchanges = [...view.exchanges.values()];
+      const exchanges = view.exchanges;
       for (const exchange of exchanges) {
         const [name] =
           Object.entries(client.headers ?? {}).find(([key, value]) => exchange.headers[key.toLowerCase()] !== value) ??
@@ -42,9 +42,7 @@ export const HTTP_CHECKS = {
     summary: 'After a 404, the client sends `initialize` again, without the old session id.',
     options: NO_OPTIONS,
     run(view) {
-      const expired = view
-        .of('http-response')
-        .find(({ status, connection }) => status === 404 && view.exchanges.has(connection));
+      const expired = view.of('http-response').find((response) => response.status === 404 && view.exchangeOf(response));
       if (!expired) return unmet('the session never expired');
       const again = view.requests('initialize').find(({ seq }) => seq > expired.seq);
       if (!again) return unmet('the client did not open a new session', expired);
@@ -64,7 +62,7 @@ export const HTTP_CHECKS = {
         .of('http-close')
         .find(({ by, connection }) => by === 'server' && connection === call?.connection);
       if (!closed) return unmet('the stream was never interrupted');
-      const resume = [...view.exchanges.values()].find(
+      const resume = view.exchanges.find(
         ({ seq, headers }) => seq > closed.seq && headers['last-event-id'] !== undefined,
       );
       if (!resume) return unmet('the client did not resume the stream', closed);

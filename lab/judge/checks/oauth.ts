@@ -153,7 +153,7 @@ export const OAUTH_CHECKS = {
     summary: "The request of this `step` has the fixture's address, or its origin, as its `resource`.",
     options: z.strictObject({ step: z.enum(['authorize', 'token']) }),
     run(view, { step: wanted }) {
-      const [[first], [endpoint]] = [exchanges(view, wanted), [...view.exchanges.values()]];
+      const [[first], [endpoint]] = [exchanges(view, wanted), view.exchanges];
       if (!first) return unmet(`there was no ${WORDS[wanted]}`);
       const origin = `http://${endpoint?.headers.host}`;
       const resource = asString(first.params.resource);
@@ -184,7 +184,7 @@ export const OAUTH_CHECKS = {
       'Every HTTP request in a session has the token in its header, none has it in its query, and the client finishes.',
     options: NO_OPTIONS,
     run(view) {
-      const all = [...view.exchanges.values()];
+      const all = view.exchanges;
       const leaked = all.find(({ path }) => /access_token=|<token /.test(path));
       if (leaked) return unmet('the token is in the query', leaked);
       const inSession = all.filter(({ headers }) => headers[SESSION_HEADER] !== undefined);

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { declares } from '../../../fixture-server/core/capabilities.ts';
 import { LIST_KINDS } from '../../../fixture-server/core/subscriptions.ts';
 import { asArray, dig } from '../../../fixture-server/protocol/json.ts';
+import type { Sent } from '../../recording/view.ts';
 import { LINT_RULES } from '../lint/index.ts';
 import { declared, opensConnection } from '../protocol.ts';
-import { type Sent, versionNamed } from '../view.ts';
+import { versionNamed } from '../view.ts';
 import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
 
 const RULE_NAMES = Object.keys(LINT_RULES) as (keyof typeof LINT_RULES)[];

@@ -7,7 +7,8 @@ import {
   SESSION_HEADER,
   VERSION_HEADER,
 } from '../../../fixture-server/transports/http/headers.ts';
-import type { RecordedExchange, Sent, View } from '../view.ts';
+import type { RecordedExchange, Sent } from '../../recording/view.ts';
+import type { View } from '../view.ts';
 import { breaches, isStateless, type Rule } from './rule.ts';
 
 /** The older HTTP+SSE transport has none of these rules. */
@@ -16,7 +17,7 @@ function isStreamable({ path }: RecordedExchange): boolean {
 }
 
 function streamable(view: View): RecordedExchange[] {
-  return [...view.exchanges.values()].filter(isStreamable);
+  return view.exchanges.filter(isStreamable);
 }
 
 /** The exchanges that follow an accepted handshake and belong to it. */

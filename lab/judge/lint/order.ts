@@ -1,7 +1,8 @@
 // Rules on the order of messages, and on their ids.
 import { decode } from '../../../fixture-server/protocol/jsonrpc.ts';
+import type { Sent } from '../../recording/view.ts';
 import { handshakeOf, opensConnection } from '../protocol.ts';
-import type { Sent, View } from '../view.ts';
+import type { View } from '../view.ts';
 import { breaches, delivered, isStateless, type Rule } from './rule.ts';
 
 /** The accepted handshake of a message's own server process. On HTTP, the latest. */

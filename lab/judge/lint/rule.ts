@@ -1,7 +1,8 @@
 import { asString } from '../../../fixture-server/protocol/json.ts';
 import { STATELESS_REVISION } from '../../../fixture-server/protocol/revisions.ts';
+import type { Sent } from '../../recording/view.ts';
 import { handshakeOf } from '../protocol.ts';
-import { type Sent, type View, versionNamed } from '../view.ts';
+import { type View, versionNamed } from '../view.ts';
 
 export interface LintBreach {
   seq: number;

@@ -1,6 +1,7 @@
 // Puts a JSON Schema in a form in which different spellings of one meaning look alike.
 import { asArray, asObject, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import { unique } from '../../util/collections.ts';
+import { resolveRef } from '../../util/json-pointer.ts';
 
 /**
  * One way to satisfy a schema: at most one `type` or `const`, and no `$ref`, `enum`, `allOf`, `anyOf` or `oneOf`.
@@ -79,15 +80,6 @@ function both(a: Alternative, b: Alternative): Alternative[] {
   return 'type' in merged && merged.type === undefined ? [] : [merged];
 }
 
-function resolve(root: unknown, ref: string): unknown {
-  if (!/^#(\/|$)/.test(ref)) return undefined;
-  const keys = ref
-    .split('/')
-    .slice(1)
-    .map((key) => key.replace(/%24/g, '$').replaceAll('~1', '/').replaceAll('~0', '~'));
-  return keys.reduce((at, key) => (typeof at === 'object' && at !== null ? (at as JsonObject)[key] : undefined), root);
-}
-
 /** The keywords of one schema object, with older drafts' spellings brought up to date. */
 function respell({ items, additionalItems, dependencies, ...rest }: JsonObject): Alternative {
   const tuple = Array.isArray(items) ? { prefixItems: items, items: additionalItems } : { items };
@@ -132,7 +124,7 @@ function spread(schema: unknown, root: unknown, refs: number): Alternative[] {
   if (schema === false) return [];
   const { $ref, allOf, anyOf, oneOf, type, enum: values, nullable, ...rest } = asObject(schema);
   const inner = (each: unknown): Alternative[] => spread(each, root, refs);
-  const target = typeof $ref === 'string' && refs < MAX_REFS ? resolve(root, $ref) : undefined;
+  const target = refs < MAX_REFS ? resolveRef(root, $ref) : undefined;
   const choices: Alternative[][] = [
     ...($ref === undefined ? [] : [target === undefined ? [{ $ref }] : spread(target, root, refs + 1)]),
     ...asArray(allOf).map(inner),

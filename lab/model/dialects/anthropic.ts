@@ -3,36 +3,18 @@ import { nanoid } from 'nanoid';
 import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
 import {
+  addTool,
   type Conversation,
   type Dialect,
   emptyConversation,
-  eventStream,
-  type ProviderRule,
+  jsonResponse,
   type ProviderSettings,
   type Reply,
   textOf,
+  typedEventStream,
   withRaw,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
-
-const TOOL_DOCS = 'https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools';
-const SDK_TYPES = 'https://github.com/anthropics/anthropic-sdk-typescript/blob/main/src/resources/messages/messages.ts';
-const REPORTS = 'https://github.com/anthropics/claude-code/issues';
-
-/** Where the documentation is silent, the source is a public report that quotes the API's own refusal. */
-const RULES: ProviderRule[] = [
-  { id: 'tool-name', toolName: /^[a-zA-Z0-9_-]{1,128}$/, source: TOOL_DOCS },
-  { id: 'unique-tool-names', uniqueToolNames: true, source: `${REPORTS}/14199` },
-  { id: 'root-type', rootType: 'object', source: SDK_TYPES },
-  { id: 'root-combinator', notAtRoot: ['oneOf', 'allOf', 'anyOf'], source: `${REPORTS}/5973` },
-  { id: 'property-name', propertyName: /^[a-zA-Z0-9_.-]{1,64}$/, source: `${REPORTS}/79418` },
-  { id: 'schema-dialect', draft2020: true, source: `${REPORTS}/8900` },
-  {
-    id: 'media-type',
-    mediaTypes: { image: ['image/jpeg', 'image/png', 'image/gif', 'image/webp'], document: ['application/pdf'] },
-    source: SDK_TYPES,
-  },
-];
 
 function readCall({ id, name, input }: JsonObject): ModelCall {
   return { id: textOf(id), name: textOf(name), arguments: JSON.stringify(input ?? {}) };
@@ -75,10 +57,9 @@ function read(path: string, body: unknown): Conversation | undefined {
   const conversation = emptyConversation(body.model, body.stream === true, path.endsWith('/count_tokens'));
   const visible = visibility(body.messages);
   for (const tool of [body.tools ?? []].flat()) {
-    const { name, description, input_schema: inputSchema, defer_loading: deferred } = asObject(tool);
-    if (typeof name === 'string' && !(visible.get(name) ?? !deferred)) continue;
-    if (typeof name === 'string') conversation.tools.push({ name, description: asString(description), inputSchema });
-    else conversation.unread.push(tool);
+    const { name, input_schema: inputSchema, defer_loading: deferred } = asObject(tool);
+    const hidden = typeof name === 'string' && !(visible.get(name) ?? !deferred);
+    if (!hidden) addTool(conversation, tool, inputSchema);
   }
   readContent(body.system, { role: 'system' }, conversation);
   for (const message of body.messages) {
@@ -121,8 +102,7 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
       ...(text ? [JSON.stringify({ type: 'text', text })] : []),
       ...calls.map(({ id, name, arguments: input }) => withRaw({ type: 'tool_use', id, name }, 'input', input)),
     ];
-    const body = withRaw({ ...head, ...stop }, 'content', `[${blocks.join(',')}]`);
-    return new Response(body, { headers: { 'content-type': 'application/json' } });
+    return jsonResponse(withRaw({ ...head, ...stop }, 'content', `[${blocks.join(',')}]`));
   }
   const blocks = [
     ...(text ? [{ start: { type: 'text', text: '' }, delta: { type: 'text_delta', text } }] : []),
@@ -141,7 +121,7 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
     { type: 'message_delta', delta: stop, usage: { output_tokens: 1 } },
     { type: 'message_stop' },
   ];
-  return eventStream(events.map((event) => ({ event: event.type, data: JSON.stringify(event) })));
+  return typedEventStream(events);
 }
 
 function readReply(values: unknown[]): Reply {
@@ -167,7 +147,6 @@ export const anthropic: Dialect = {
   name: 'anthropic',
   revision: 2,
   provider: { url: 'https://api.anthropic.com', keyVariable: 'ANTHROPIC_API_KEY' },
-  rules: RULES,
   claims: (path) => /\/messages(\/count_tokens)?$/.test(path),
   read,
   readSettings,

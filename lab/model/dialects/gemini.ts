@@ -2,28 +2,18 @@
 import { asArray, asObject, asString, dig, isObject, type JsonObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall, Part } from '../../recording/events.ts';
 import {
+  addTool,
   type Conversation,
   type Dialect,
   emptyConversation,
   eventStream,
-  type ProviderRule,
+  jsonResponse,
   type ProviderSettings,
   type Reply,
   textOf,
   withRaw,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
-
-const SDK_TYPES = 'https://github.com/googleapis/js-genai/blob/main/src/types.ts';
-
-const RULES: ProviderRule[] = [
-  { id: 'tool-name', toolName: /^[a-zA-Z_][a-zA-Z0-9_.:-]{0,63}$/, source: SDK_TYPES },
-  { id: 'root-type', rootType: 'object', source: SDK_TYPES },
-  { id: 'tool-count', maxTools: 512, source: SDK_TYPES },
-  { id: 'unique-tool-names', uniqueToolNames: true, source: 'https://github.com/ai-dashboad/flutter-skill/issues/32' },
-  // The API takes more types than its documentation lists, so only one that it is known to refuse is named.
-  { id: 'media-type', notMediaTypes: ['image/svg+xml'], source: 'https://github.com/google/adk-python/issues/5693' },
-];
 
 const ROUTE = /\/models\/([^/:]+)(?::|%3A)(generateContent|streamGenerateContent|countTokens)$/;
 
@@ -67,21 +57,22 @@ function readParts(
   }
 }
 
+/** A request to count tokens wraps the request that it is about. */
+function requestIn(body: unknown): JsonObject {
+  return asObject(dig(body, 'generateContentRequest') ?? body);
+}
+
+function toolsIn({ tools }: JsonObject): unknown[] {
+  return asArray(tools).flatMap((group) => dig(group, 'functionDeclarations') ?? group);
+}
+
 function read(path: string, given: unknown): Conversation | undefined {
   const [, model, action] = ROUTE.exec(path) ?? [];
-  const body = asObject(dig(given, 'generateContentRequest') ?? given);
+  const body = requestIn(given);
   if (!Array.isArray(body.contents)) return undefined;
   const conversation = emptyConversation(model, action === 'streamGenerateContent', action === 'countTokens');
-  for (const tool of asArray(body.tools).flatMap((group) => dig(group, 'functionDeclarations') ?? group)) {
-    const { name, description, parameters, parametersJsonSchema } = asObject(tool);
-    if (typeof name !== 'string') conversation.unread.push(tool);
-    else
-      conversation.tools.push({
-        name,
-        description: asString(description),
-        inputSchema: parametersJsonSchema ?? parameters,
-      });
-  }
+  for (const tool of toolsIn(body))
+    addTool(conversation, tool, dig(tool, 'parametersJsonSchema') ?? dig(tool, 'parameters'));
   const open: Parameters<typeof readParts>[3] = [];
   readParts(dig(body.systemInstruction, 'parts'), { role: 'system' }, conversation, open);
   for (const { role, parts } of body.contents.map(asObject)) {
@@ -102,12 +93,11 @@ const FLAGS = [
 const SCHEMA_FIELDS = ['parameters', 'parametersJsonSchema', 'response', 'responseJsonSchema'];
 
 function readSettings(path: string, given: unknown): ProviderSettings {
-  const body = dig(given, 'generateContentRequest') ?? given;
+  const body = requestIn(given);
   const route = { apiVersion: /\/(v\d\w*)\//.exec(path)?.[1], stream: path.endsWith('streamGenerateContent') };
-  const tools = asArray(dig(body, 'tools')).flatMap((group) => dig(group, 'functionDeclarations') ?? group);
   return {
     flags: { ...flagsIn(route, ['apiVersion', 'stream']), ...flagsIn(body, FLAGS) },
-    tools: tools.map((tool) => {
+    tools: toolsIn(body).map((tool) => {
       const used = SCHEMA_FIELDS.filter((field) => isObject(dig(tool, field))).map((field) => [field, true]);
       return sentTool(tool, { ...Object.fromEntries(used), ...flagsIn(tool, ['behavior']) });
     }),
@@ -129,7 +119,7 @@ function write({ model, stream }: Conversation, { text, calls }: Reply): Respons
     usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
   };
   const data = withRaw(head, 'candidates', `[${candidate}]`);
-  return stream ? eventStream([{ data }]) : new Response(data, { headers: { 'content-type': 'application/json' } });
+  return stream ? eventStream([{ data }]) : jsonResponse(data);
 }
 
 function readReply(values: unknown[]): Reply {
@@ -145,7 +135,6 @@ export const gemini: Dialect = {
   name: 'gemini',
   revision: 1,
   provider: { url: 'https://generativelanguage.googleapis.com', keyVariable: 'GEMINI_API_KEY' },
-  rules: RULES,
   claims: (path) => ROUTE.test(path),
   read,
   readSettings,

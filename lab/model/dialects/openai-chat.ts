@@ -3,31 +3,17 @@ import { nanoid } from 'nanoid';
 import { asArray, asObject, asString, dig, isObject } from '../../../fixture-server/protocol/json.ts';
 import type { ModelCall } from '../../recording/events.ts';
 import {
+  addTool,
   type Conversation,
   type Dialect,
   emptyConversation,
   eventStream,
-  type ProviderRule,
   type ProviderSettings,
   type Reply,
   textOf,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
 import { OPENAI, readContent } from './openai.ts';
-
-const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/chat/completions/completions.ts';
-
-const RULES: ProviderRule[] = [
-  ...OPENAI.rules,
-  { id: 'tool-count', maxTools: 128, source: 'https://github.com/code-yeongyu/oh-my-openagent/issues/2848' },
-  { id: 'audio-type', typesOfKind: { audio: ['audio/wav', 'audio/mp3'] }, source: SDK_TYPES },
-  {
-    id: 'file-type',
-    typesOfKind: { file: ['application/pdf'] },
-    source: 'https://github.com/trpc-group/trpc-agent-go/issues/1816',
-  },
-  { id: 'media-in-result', textOnlyRole: 'tool', source: SDK_TYPES },
-];
 
 function readCall(call: unknown): ModelCall {
   const [name = '', json = ''] = ['name', 'arguments'].map((key) => asString(dig(call, 'function', key)));
@@ -38,9 +24,7 @@ function read(_path: string, body: unknown): Conversation | undefined {
   if (!isObject(body) || !Array.isArray(body.messages)) return undefined;
   const conversation = emptyConversation(body.model, body.stream === true);
   for (const tool of [body.tools ?? body.functions ?? []].flat()) {
-    const { name, description, parameters: inputSchema } = asObject(dig(tool, 'function'));
-    if (typeof name === 'string') conversation.tools.push({ name, description: asString(description), inputSchema });
-    else conversation.unread.push(tool);
+    addTool(conversation, dig(tool, 'function'), dig(tool, 'function', 'parameters'), tool);
   }
   for (const { role, content, tool_calls: calls, tool_call_id: id } of body.messages.map(asObject)) {
     readContent(content, { role: textOf(role), ...(role === 'tool' ? { resultOf: textOf(id) } : {}) }, conversation);
@@ -108,7 +92,6 @@ export const openaiChat: Dialect = {
   ...OPENAI,
   name: 'openai-chat',
   revision: 1,
-  rules: RULES,
   claims: (path) => path.endsWith('/chat/completions'),
   read,
   readSettings,

@@ -14,19 +14,14 @@ import {
   type Conversation,
   type Dialect,
   emptyConversation,
-  eventStream,
-  type ProviderRule,
   type ProviderSettings,
   type Reply,
   type SentTool,
   textOf,
+  typedEventStream,
 } from '../dialect.ts';
 import { flagsIn, sentTool } from '../flags.ts';
 import { OPENAI, readContent } from './openai.ts';
-
-const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/responses/responses.ts';
-
-const RULES: ProviderRule[] = [...OPENAI.rules, { id: 'audio', typesOfKind: { audio: [] }, source: SDK_TYPES }];
 
 const SEARCH = 'tool_search';
 const CALLS = ['function_call', 'custom_tool_call', 'tool_search_call'];
@@ -62,16 +57,14 @@ function read(path: string, body: unknown): Conversation | undefined {
   const conversation = emptyConversation(body.model, body.stream === true, path.endsWith('/input_tokens'));
   readTools(body.tools, conversation, false);
   readContent(body.instructions, { role: 'system' }, conversation);
-  for (const item of typeof body.input === 'string'
-    ? [{ role: 'user', content: body.input }]
-    : asArray(body.input).map(asObject)) {
-    const fields: JsonObject = item;
+  const items = typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : asArray(body.input);
+  for (const fields of items.map(asObject)) {
     const result = { role: 'tool', resultOf: textOf(fields.call_id) };
     if (fields.tools) readTools(fields.tools, conversation, fields.type === 'tool_search_output');
     else if (fields.role) readContent(fields.content, { role: textOf(fields.role) }, conversation);
     else if (CALLS.includes(textOf(fields.type))) conversation.calls.push(readCall(fields));
     else if (textOf(fields.type).endsWith('_call_output')) readContent(fields.output, result, conversation);
-    else conversation.unread.push(item);
+    else conversation.unread.push(fields);
   }
   return conversation;
 }
@@ -156,9 +149,7 @@ function write(conversation: Conversation, { text, calls }: Reply): Response {
     }),
     { type: 'response.completed', response },
   ];
-  return eventStream(
-    events.map((event, index) => ({ event: event.type, data: JSON.stringify({ ...event, sequence_number: index }) })),
-  );
+  return typedEventStream(events.map((event, index) => ({ ...event, sequence_number: index })));
 }
 
 function readReply(values: unknown[]): Reply {
@@ -181,7 +172,6 @@ export const openaiResponses: Dialect = {
   ...OPENAI,
   name: 'openai-responses',
   revision: 1,
-  rules: RULES,
   claims: (path) => /\/responses(\/input_tokens)?$/.test(path),
   read,
   readSettings,

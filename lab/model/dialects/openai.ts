@@ -1,32 +1,10 @@
 // What OpenAI's two APIs have in common.
 import { asObject, asString, dig } from '../../../fixture-server/protocol/json.ts';
 import type { Part } from '../../recording/events.ts';
-import { type Conversation, type Dialect, type ProviderRule, textOf } from '../dialect.ts';
+import { type Conversation, type Dialect, textOf } from '../dialect.ts';
 
-const SDK_TYPES = 'https://github.com/openai/openai-node/blob/master/src/resources/shared.ts';
-const ROOT_REPORT = 'https://github.com/langchain-ai/langchainjs/issues/9804';
-
-/** Where the documentation is silent, the source is a public report that quotes the API's own refusal. */
-const rules: ProviderRule[] = [
-  { id: 'tool-name', toolName: /^[a-zA-Z0-9_-]{1,64}$/, source: SDK_TYPES },
-  { id: 'root-type', rootType: 'object', source: ROOT_REPORT },
-  { id: 'root-combinator', notAtRoot: ['oneOf', 'anyOf', 'allOf', 'enum', 'not'], source: ROOT_REPORT },
-  {
-    id: 'array-items',
-    arraysNeedItems: true,
-    source: 'https://github.com/digitalocean-labs/mcp-digitalocean/issues/265',
-  },
-  {
-    id: 'image-type',
-    // The refusal is about the data, so the common misspelling of JPEG's type is given the benefit of the doubt.
-    typesOfKind: { image: ['image/jpeg', 'image/jpg', 'image/png', 'image/gif', 'image/webp'] },
-    source: 'https://github.com/open-webui/open-webui/issues/30100',
-  },
-];
-
-export const OPENAI: Pick<Dialect, 'provider' | 'rules' | 'writeTokenCount'> = {
+export const OPENAI: Pick<Dialect, 'provider' | 'writeTokenCount'> = {
   provider: { url: 'https://api.openai.com', keyVariable: 'OPENAI_API_KEY' },
-  rules,
   writeTokenCount: (tokens) => Response.json({ object: 'response.input_tokens', input_tokens: tokens }),
 };
 
