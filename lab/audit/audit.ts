@@ -16,5 +16,9 @@ export interface AuditOptions extends AccessOptions {
  * @throws UsageError where no server is named, or it cannot be started.
  */
 export function audit(options: AuditOptions): Promise<AuditReport> {
-  return withConnection(options, async (visit) => reportOf(await probe(visit, options.mode ?? 'default')), TIMEOUTS);
+  return withConnection(
+    options,
+    async (connection) => reportOf(await probe(connection, options.mode ?? 'default')),
+    TIMEOUTS,
+  );
 }

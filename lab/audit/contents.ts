@@ -23,12 +23,12 @@ export interface Contents {
   total: number;
 }
 
-export async function listContents(visit: ServerConnection, worker: Worker): Promise<Listing[]> {
+export async function listContents(connection: ServerConnection, worker: Worker): Promise<Listing[]> {
   const listings: Listing[] = [];
   for (const method of ['resources/list', 'resources/templates/list', 'prompts/list'] as const) {
     const session = await worker.session();
     if (typeof session === 'string' || !session.declares(method.split('/')[0] as string)) continue;
-    const listing = await visit.list(session, method);
+    const listing = await connection.list(session, method);
     listings.push(listing);
     if (listing.pages.at(-1)?.end === 'silent') worker.spoil();
   }

@@ -29,12 +29,12 @@ export interface Discovery {
 }
 
 async function firstDocument(
-  tap: RecordingTransport,
+  recording: RecordingTransport,
   server: URL,
   places: URL[],
   signal: AbortSignal,
 ): Promise<Lookup> {
-  let seq = tap.next - 1;
+  let seq = recording.next - 1;
   for (const url of places) {
     const why = whyNotVisit(url, server);
     try {
@@ -43,17 +43,17 @@ async function firstDocument(
         headers: { accept: 'application/json' },
         signal: AbortSignal.any([signal, AbortSignal.timeout(DOCUMENT.ms)]),
       };
-      const { response, connection, ...head } = await fetchRecorded(tap, url, init);
+      const { response, connection, ...head } = await fetchRecorded(recording, url, init);
       const text = (await readText(response, DOCUMENT.bytes)) ?? '';
       const document = parseBounded(text);
       if (response.ok && isObject(document))
-        return { seq: tap.record({ kind: 'message', connection, from: 'server', text }), document };
+        return { seq: recording.record({ kind: 'message', connection, from: 'server', text }), document };
       seq = head.seq;
       if (response.status === 429 || response.status >= 500) throw new Error(`HTTP ${response.status}`);
       if (response.headers.has('location')) throw new Error('it redirects to another origin');
     } catch (error) {
       const unknown = `${clip(url.href, 200)} was not read: ${causeOf(error)}.`;
-      return { seq: tap.record({ kind: 'note', from: 'lab', text: unknown }), unknown };
+      return { seq: recording.record({ kind: 'note', from: 'lab', text: unknown }), unknown };
     }
   }
   return { seq };
@@ -65,14 +65,14 @@ export async function discoverLogin(
   refusal: Exchange,
 ): Promise<Discovery> {
   const { buildDiscoveryUrls, extractWWWAuthenticateParams } = await import('@modelcontextprotocol/client');
-  const [tap, server] = [new RecordingTransport(recorder), new URL(address)];
+  const [recording, server] = [new RecordingTransport(recorder), new URL(address)];
   const challenged = new Response(null, { headers: { 'www-authenticate': refusal.challenge ?? '' } });
   const pointer = extractWWWAuthenticateParams(challenged).resourceMetadataUrl;
   const paths = new Set([server.pathname.replace(/\/$/, ''), '']);
   const wellKnown = [...paths].map((path) => new URL(`/.well-known/oauth-protected-resource${path}`, server));
-  const resource = await firstDocument(tap, server, pointer ? [pointer] : wellKnown, options.signal);
+  const resource = await firstDocument(recording, server, pointer ? [pointer] : wellKnown, options.signal);
   const issuer = asString(asArray(resource.document?.authorization_servers)[0]) ?? server.origin;
   const places = webUrl(issuer) && !resource.unknown ? buildDiscoveryUrls(issuer).map(({ url }) => url) : [];
-  const authorization = await firstDocument(tap, server, places, options.signal);
+  const authorization = await firstDocument(recording, server, places, options.signal);
   return { server, refusal, pointer: pointer?.href, resource, issuer, authorization };
 }

@@ -13,7 +13,7 @@ import { Worker } from './worker.ts';
 
 /** All that the checks are decided from. */
 export interface Evidence {
-  visit: ServerConnection;
+  connection: ServerConnection;
   mode: Mode;
   attempts: ConnectionAttempt[];
   /** The connection in which the tools were called: the newest on which they could be listed. */
@@ -53,48 +53,49 @@ function chooseMain(attempts: ConnectionAttempt[]): ConnectionAttempt | undefine
 
 /** What the server says to a client with no credentials, if that is no. */
 async function refusalOfStrangers(
-  visit: ServerConnection,
+  connection: ServerConnection,
   main: ConnectionAttempt | undefined,
   given: boolean,
 ): Promise<Exchange | undefined> {
-  const { target, answerMs } = visit.options;
+  const { target, answerMs } = connection.options;
   if (!given)
-    return visit.exchanges.find(({ exchange }) => needsLogin(exchange) && (exchange.status === 401 || !main))?.exchange;
-  if (target.type === 'stdio' || visit.rateLimit) return undefined;
+    return connection.exchanges.find(({ exchange }) => needsLogin(exchange) && (exchange.status === 401 || !main))
+      ?.exchange;
+  if (target.type === 'stdio' || connection.rateLimit) return undefined;
   const { generation = 'handshake', transport = 'http' } = main?.session ?? {};
-  const stranger = await visit.open(generation, transport, answerMs, { ...target, headers: {} });
+  const stranger = await connection.open(generation, transport, answerMs, { ...target, headers: {} });
   const last = stranger.connected ? await stranger.ask('tools/list', {}, answerMs) : stranger.opening;
   await stranger.close();
   return needsLogin(last) ? last : undefined;
 }
 
-export async function probe(visit: ServerConnection, mode: Mode): Promise<Evidence> {
+export async function probe(connection: ServerConnection, mode: Mode): Promise<Evidence> {
   const started = performance.now();
-  const { target } = visit.options;
+  const { target } = connection.options;
   const given = target.type !== 'stdio' && Object.keys(target.headers).length > 0;
-  const attempts = await visit.survey(true);
+  const attempts = await connection.survey(true);
   const reached = chooseMain(attempts);
   const wall = reached
     ? reached.tools?.pages.slice(0, 1).find(needsLogin)
     : attempts.map(({ session }) => session.opening).find(needsLogin);
   const main = wall ? undefined : reached;
-  const early = await refusalOfStrangers(visit, main, given);
+  const early = await refusalOfStrangers(connection, main, given);
   let calls: Calls = { good: [], bad: [], skipped: [] };
   let contents: Contents = { listings: [], opened: [], total: 0 };
   if (main) {
     for (const { session } of attempts) if (session !== main.session) await session.close();
-    const worker = new Worker(visit, main.session, started);
+    const worker = new Worker(connection, main.session, started);
     if (main.tools?.pages.at(-1)?.end === 'silent') worker.spoil();
-    const listings = await listContents(visit, worker);
+    const listings = await listContents(connection, worker);
     const tools = [main, ...attempts].flatMap((each) => toolsOf(each.tools));
     calls = await callTools(worker, tools, new Set(toolsOf(main.tools).map(({ name }) => name)), mode);
     contents = await openContents(worker, listings);
   }
-  const refusal = early ?? (given ? undefined : await refusalOfStrangers(visit, main, false));
+  const refusal = early ?? (given ? undefined : await refusalOfStrangers(connection, main, false));
   const login =
-    refusal && target.type !== 'stdio' && !visit.rateLimit
-      ? await discoverLogin(visit, target.url, refusal)
+    refusal && target.type !== 'stdio' && !connection.rateLimit
+      ? await discoverLogin(connection, target.url, refusal)
       : undefined;
-  await visit.close(attempts.some(({ session }) => session.connected && session.stop) ? 0 : STDIN_GRACE_MS);
-  return { visit, mode, attempts, main, wall, calls, contents, login };
+  await connection.close(attempts.some(({ session }) => session.connected && session.stop) ? 0 : STDIN_GRACE_MS);
+  return { connection, mode, attempts, main, wall, calls, contents, login };
 }

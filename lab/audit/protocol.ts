@@ -6,7 +6,7 @@ import { STATELESS_REVISION } from '../../fixture-server/protocol/revisions.ts';
 import { STDIN_GRACE_MS } from '../connect/connection.ts';
 import { mismatchOf } from '../connect/schema.ts';
 import { type Exchange, isUnfinished, resultOf, succeeded } from '../connect/wire/exchange.ts';
-import { objectionOf } from '../connect/wire/sdks.ts';
+import { describeSdkError } from '../connect/wire/sdks.ts';
 import type { SdkSession } from '../connect/wire/session.ts';
 import { parseBounded } from '../recording/bounded.ts';
 import { clip } from '../util/text.ts';
@@ -28,10 +28,10 @@ const RESULTS = new Map<string, z.ZodType>([
   ['prompts/get', spec.GetPromptResultSchema],
 ]);
 
-function fieldFaults({ visit }: Evidence, exchange: Exchange, { generation }: SdkSession): string[] {
+function fieldFaults({ connection }: Evidence, exchange: Exchange, { generation }: SdkSession): string[] {
   const { end, method, body, seq, status = 200 } = exchange;
   if ((end !== 'result' && end !== 'error') || isUnfinished(exchange) || status >= 300) return [];
-  const event = visit.recorder.events[seq - 1];
+  const event = connection.recorder.events[seq - 1];
   const envelope = event?.kind === 'message' ? parseBounded(event.text) : undefined;
   const faults = isObject(envelope) && envelope.jsonrpc !== '2.0' ? ['has no "jsonrpc": "2.0"'] : [];
   if (end === 'error') {
@@ -49,12 +49,12 @@ function fieldFaults({ visit }: Evidence, exchange: Exchange, { generation }: Sd
       `has no ${missing.join(' or ')}, which ${generation === 'stateless' ? STATELESS_REVISION : 'the protocol'} requires`,
     );
   const error = RESULTS.get(method)?.safeParse(body).error;
-  return error ? [...faults, `does not fit the protocol's schema (${clip(objectionOf(error), 160)})`] : faults;
+  return error ? [...faults, `does not fit the protocol's schema (${clip(describeSdkError(error), 160)})`] : faults;
 }
 
-function ofSession(evidence: Evidence, { tap, transport, stop, connected }: SdkSession): ProtocolFinding[] {
+function ofSession(evidence: Evidence, { recording, transport, stop, connected }: SdkSession): ProtocolFinding[] {
   const breaches: ProtocolFinding[] = [];
-  const [stray] = tap.strays;
+  const [stray] = recording.strays;
   if (stray && (transport === 'stdio' || connected)) {
     const where = transport === 'stdio' ? 'a line on stdout' : 'a reply';
     breaches.push({
@@ -77,7 +77,7 @@ function ofSession(evidence: Evidence, { tap, transport, stop, connected }: SdkS
 }
 
 export function breachesIn(evidence: Evidence): ProtocolFinding[] {
-  const { visit, calls } = evidence;
+  const { connection, calls } = evidence;
   const outputs = calls.good.flatMap(({ tool, exchange }): ProtocolFinding[] => {
     if (!succeeded(exchange) || !isObject(tool.outputSchema)) return [];
     const { structuredContent } = resultOf(exchange);
@@ -99,7 +99,7 @@ export function breachesIn(evidence: Evidence): ProtocolFinding[] {
         ]
       : [];
   });
-  const fields = visit.exchanges.flatMap(({ exchange, session }) =>
+  const fields = connection.exchanges.flatMap(({ exchange, session }) =>
     session.connected || session.generation === 'handshake'
       ? fieldFaults(evidence, exchange, session).map(
           (fault): ProtocolFinding => ({
@@ -112,5 +112,5 @@ export function breachesIn(evidence: Evidence): ProtocolFinding[] {
         )
       : [],
   );
-  return [...visit.sessions.flatMap((session) => ofSession(evidence, session)), ...outputs, ...fields];
+  return [...connection.sessions.flatMap((session) => ofSession(evidence, session)), ...outputs, ...fields];
 }

@@ -40,15 +40,15 @@ export interface AuditReport extends Score {
 
 const MOST_FINDINGS = 200;
 
-function whyNotScored({ visit, wall }: Evidence): string | null {
-  const { target, signal, login } = visit.options;
+function whyNotScored({ connection, wall }: Evidence): string | null {
+  const { target, signal, login } = connection.options;
   if (signal.aborted) return 'The audit was interrupted.';
-  if (visit.rateLimit)
+  if (connection.rateLimit)
     return 'The server limited the rate of requests (HTTP 429). Wait and audit it again, or audit a copy that has no limit.';
   if (!wall || target.type === 'stdio') return null;
   const status = `HTTP ${wall.status}`;
-  if (visit.loginFailure)
-    return `${visit.loginFailure.replace(/\.?$/, '.')} Try --login again, with --client-id if the server registers no clients, or pass a token with --header.`;
+  if (connection.loginFailure)
+    return `${connection.loginFailure.replace(/\.?$/, '.')} Try --login again, with --client-id if the server registers no clients, or pass a token with --header.`;
   if (Object.keys(target.headers).length > 0)
     return `The server refused the credentials (${status}). Check them${login ? '' : ', or sign in with --login'}.`;
   return `The server needs a login (${status}). Run again with --login to sign in through your browser, or pass a token with --header 'Authorization: Bearer …'.`;
@@ -73,8 +73,8 @@ function tidy<T extends Omit<AuditFinding, 'level'> & { level?: string }>(
 }
 
 function judge(check: AuditCheck, evidence: Evidence): CheckOutcome | Promise<CheckOutcome> {
-  const { visit, main, wall } = evidence;
-  if (visit.rateLimit || visit.options.signal.aborted)
+  const { connection, main, wall } = evidence;
+  if (connection.rateLimit || connection.options.signal.aborted)
     return { [check.conditional ? 'inapplicable' : 'untested']: 'The audit was cut short.' } as CheckOutcome;
   if (main || check.unconnected) return check.judge(evidence);
   const reason = wall ? 'The server needs a login.' : 'No connection was made.';
@@ -110,8 +110,8 @@ function resultOf(
 }
 
 export async function reportOf(evidence: Evidence): Promise<AuditReport> {
-  const { visit, main, attempts, calls, mode } = evidence;
-  const { redact } = visit.options.secrets;
+  const { connection, main, attempts, calls, mode } = evidence;
+  const { redact } = connection.options.secrets;
   const first = await judge(FIRST, evidence);
   const checks: CheckResult[] = [];
   for (const check of CHECKS)
@@ -128,7 +128,7 @@ export async function reportOf(evidence: Evidence): Promise<AuditReport> {
     date: new Date().toISOString(),
     labVersion: LAB_VERSION,
     server: {
-      target: redact(targetInWords(visit.options.target)),
+      target: redact(targetInWords(connection.options.target)),
       name: short(main?.session.serverInfo.name),
       version: short(main?.session.serverInfo.version),
       transport: main?.session.transport ?? null,
@@ -147,7 +147,7 @@ export async function reportOf(evidence: Evidence): Promise<AuditReport> {
     ranTools,
     skippedTools,
     protocol: tidy(breachesIn(evidence), redact),
-    ms: Math.round(visit.recorder.elapsedMs - visit.loginMs),
-    traffic: reportable(visit.recorder.events, redact),
+    ms: Math.round(connection.recorder.elapsedMs - connection.loginMs),
+    traffic: reportable(connection.recorder.events, redact),
   };
 }

@@ -16,7 +16,7 @@ export class Worker {
   #lost = false;
 
   constructor(
-    private readonly visit: ServerConnection,
+    private readonly connection: ServerConnection,
     session: SdkSession,
     started: number,
   ) {
@@ -26,7 +26,7 @@ export class Worker {
 
   /** Why nothing more will be asked. */
   get halted(): string | undefined {
-    const { recorder, options, loginMs, rateLimit } = this.visit;
+    const { recorder, options, loginMs, rateLimit } = this.connection;
     if (options.signal.aborted) return 'The audit was interrupted.';
     if (rateLimit) return 'The server limited the rate of requests.';
     if (recorder.fatalFault || recorder.bytes > LIMITS.recordingBytes - LIMITS.messageBytes * 1.5)
@@ -41,7 +41,7 @@ export class Worker {
     if (!this.halted && (this.#spoilt || !this.#session.alive)) {
       const { generation, transport } = this.#session;
       await this.#session.close();
-      this.#session = await this.visit.open(generation, transport, this.visit.options.connectMs);
+      this.#session = await this.connection.open(generation, transport, this.connection.options.connectMs);
       this.#spoilt = false;
       this.#lost = !this.#session.connected;
     }
@@ -51,7 +51,7 @@ export class Worker {
   async ask(method: string, params: JsonObject, tool?: ServerTool): Promise<Exchange | string> {
     const session = await this.session();
     if (typeof session === 'string') return session;
-    const exchange = await this.visit.ask(session, method, params, tool);
+    const exchange = await this.connection.ask(session, method, params, tool);
     this.#spoilt = ['gone', 'silent', 'working', 'too-large'].includes(exchange.end) || (exchange.status ?? 0) >= 500;
     return exchange;
   }

@@ -62,7 +62,7 @@ export async function connect(
   if (auth && !mayBeWarning && (!tools || tools.cut)) return failed(key.given ? 'auth_invalid' : 'auth_required', auth);
   if (last.end === 'silent' || ms > CONNECT_MS)
     return failed('timeout', `No tool list came in ${CONNECT_MS / 1000} s. ${lastWords(session.stderr)}`);
-  if (session.objection) return failed('error', `The official SDK refuses its answer: ${session.objection}`);
+  if (session.sdkError) return failed('error', `The official SDK refuses its answer: ${session.sdkError}`);
   if (last.end === 'result') return failed('error', 'Its tool list is malformed, or has no end.');
   return failed(
     'error',

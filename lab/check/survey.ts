@@ -40,7 +40,7 @@ export async function survey(visit: ServerConnection): Promise<Surveyed> {
   const last: Exchange = tools?.pages.at(-1) ?? session.opening;
   if (!tools || tools.cut) {
     const said =
-      session.objection ??
+      session.sdkError ??
       [last.detail, last.end === 'error' ? textOf(last) : lastWords(session.stderr)].filter(Boolean).join(' ');
     const why =
       visit.loginFailure ??
@@ -55,7 +55,7 @@ export async function survey(visit: ServerConnection): Promise<Surveyed> {
     version: session.serverInfo.version,
     transport: session.transport,
     statelessOnly: session.generation === 'stateless',
-    noisy: session.transport === 'stdio' && session.tap.strays.length > 0,
+    noisy: session.transport === 'stdio' && session.recording.strays.length > 0,
     instructions: asString(resultOf(session.opening).instructions)?.trim() ?? '',
     tools: toolsOf(tools),
     pages: new Map(tools.entries.flatMap(({ entry, seq }) => (isTool(entry) ? [[entry.name, pageOf(seq)]] : []))),

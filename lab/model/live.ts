@@ -31,7 +31,7 @@ export class LiveProxy {
   readonly #possible = new Map<Ask, boolean>();
 
   constructor(
-    private readonly scene: ModelContext,
+    private readonly context: ModelContext,
     private readonly observer: Observer,
     private readonly upstream: Upstream,
     private readonly token: string,
@@ -108,8 +108,8 @@ export class LiveProxy {
 
   #record(reply: Reply, seen: SortedRequest): void {
     this.observer.reply(reply);
-    const { nonce } = this.scene.fixture;
-    for (const ask of this.scene.asks) {
+    const { nonce } = this.context.fixture;
+    for (const ask of this.context.asks) {
       const wanted = 'list' in ask ? undefined : callFor(ask, seen);
       if (!wanted) continue;
       const carried = JSON.stringify(wanted.input).includes(nonce) ? nonce : '';

@@ -55,7 +55,7 @@ export class Notices {
   /** What has been dealt with, by the kind of request. */
   readonly #seen = new Set<string>();
 
-  constructor(private readonly scene: ModelContext) {}
+  constructor(private readonly context: ModelContext) {}
 
   /** The notices that no earlier request of this kind had. `foreignCalls` are those that did not reach the fixture. */
   newIn(
@@ -80,7 +80,7 @@ export class Notices {
    * it has to come with or after a result of the fixture's, or name one of its tools in a user's message.
    */
   #all(parts: Part[], foreignCalls: Set<string>): Notice[] {
-    const { fixture, recorder, ownText } = this.scene;
+    const { fixture, recorder, ownText } = this.context;
     const prompt = unquoted(eventsOf(recorder.events, 'client-start').at(-1)?.prompt ?? '');
     const names = fixture.catalog.tools.map(({ name }) => escapeRegExp(name));
     const namesTool = (sentence: string): boolean =>

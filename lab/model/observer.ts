@@ -48,15 +48,15 @@ export class Observer {
   /** The last value of each field that is recorded only when it changes, by the purpose of its request. */
   readonly #last = new Map<string, string>();
 
-  constructor(private readonly scene: ModelContext) {
-    this.#notices = new Notices(scene);
-    this.#excerpts = scene.excerpts ? { in: scene.excerpts } : new Excerpts(scene.recorder.events);
+  constructor(private readonly context: ModelContext) {
+    this.#notices = new Notices(context);
+    this.#excerpts = context.excerpts ? { in: context.excerpts } : new Excerpts(context.recorder.events);
   }
 
   /** Undefined once the recording has ended. */
   request(dialect: string, conversation: Conversation, settings: ProviderSettings): SortedRequest | undefined {
     const { model, tools, calls, unread } = conversation;
-    const aside = asksForAside(conversation) || servesSampling(conversation, this.scene.recorder.events);
+    const aside = asksForAside(conversation) || servesSampling(conversation, this.context.recorder.events);
     const purpose: Purpose = conversation.purpose === 'turn' && aside ? 'side' : conversation.purpose;
     const reachable = [...tools, ...toolsInText(conversation)];
     const declared = this.#recognise(reachable);
@@ -84,7 +84,7 @@ export class Observer {
       ...this.#ifChanged(purpose, { flags: settings.flags }),
       ...this.#ifChanged(purpose, { toolSetup }),
     };
-    if (!this.scene.recorder.record({ kind: 'model-request', ...event, ...notices, ...setup })) return undefined;
+    if (!this.context.recorder.record({ kind: 'model-request', ...event, ...notices, ...setup })) return undefined;
 
     if (purpose === 'turn') {
       this.unreadable(JSON.stringify(unread), 'holds a block of a kind that the lab does not know');
@@ -97,7 +97,7 @@ export class Observer {
     const kept = calls.map((call) =>
       this.#reaching.has(call.name) || this.#gateways.has(call.name) ? call : { ...call, arguments: '{}' },
     );
-    return this.scene.recorder.record({ kind: 'model-reply', text, calls: kept });
+    return this.context.recorder.record({ kind: 'model-reply', text, calls: kept });
   }
 
   /** Once the client has gone: a tool that was described beside a search, and that no search declared. */
@@ -108,19 +108,19 @@ export class Observer {
 
   /** Text that could not be interpreted fails the test, not the client, if it concerns the fixture. */
   unreadable(text: string, how: string): void {
-    const { nonce, catalog } = this.scene.fixture;
+    const { nonce, catalog } = this.context.fixture;
     const telling = [nonce, ...catalog.tools.flatMap((tool) => [signature(tool) ?? nonce, `${tool.name}"`])];
     if (markersIn(text).length > 0 || telling.some((each) => text.includes(each)))
       this.fault('model-unreadable', `A model request ${how}.`);
   }
 
   fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
-    const { recorder } = this.scene;
+    const { recorder } = this.context;
     if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
   }
 
   #recognise(tools: DeclaredTool[]): OfferedTool[] {
-    return this.scene.recognise?.(tools) ?? recognise(tools, this.scene.fixture.catalog.tools, SERVER_NAME);
+    return this.context.recognise?.(tools) ?? recognise(tools, this.context.fixture.catalog.tools, SERVER_NAME);
   }
 
   #ifChanged<Field extends object>(purpose: Purpose, field: Field): Partial<Field> {
@@ -143,7 +143,7 @@ export class Observer {
   #checkForToolsInText(parts: Part[], offered: OfferedTool[], canSearch: boolean): void {
     const shown = new Set(offered.map(({ fixtureName }) => fixtureName));
     for (const name of shown) this.#declared.add(name);
-    for (const tool of this.scene.fixture.catalog.tools) {
+    for (const tool of this.context.fixture.catalog.tools) {
       const opening = shown.has(tool.name) ? undefined : signature(tool);
       if (!opening || !parts.some(({ text }) => text?.includes(opening))) continue;
       if (canSearch) this.#inProse.add(tool.name);
@@ -162,7 +162,7 @@ export class Observer {
     if (resultOf === undefined || foreignCalls.has(resultOf)) {
       return this.#excerpts.in(text).map((excerpt) => ({ ...part, text: excerpt }));
     }
-    const { ownText } = this.scene;
+    const { ownText } = this.context;
     const cut = (own: string): string => ['[…]', ...this.#excerpts.in(own)].join(' ');
     return [{ ...part, text: ownText ? text.replace(ownText, cut) : text }];
   }

@@ -23,7 +23,7 @@ export function harnessPartsIn({ surface, model }: Setting): HarnessPart[] {
   return model.mode === 'live' ? ['capture', 'prompts'] : ['policy', 'capture', 'prompts'];
 }
 
-/** Today's revisions of the parts that take part in a test. */
+/** The current revisions of the parts that take part in a test. */
 export function harnessRevisionsFor(setting: Setting): Record<string, number> {
   return Object.fromEntries(harnessPartsIn(setting).map((part) => [part, HARNESS_REVISIONS[part]]));
 }

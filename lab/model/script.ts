@@ -60,7 +60,7 @@ export class Script implements ReplyPolicy {
   #last: { request: string; reply: Promise<Reply> } | undefined;
 
   constructor(
-    private readonly scene: ModelContext & { fixture: Fixture },
+    private readonly context: ModelContext & { fixture: Fixture },
     private readonly observer: Observer,
   ) {}
 
@@ -74,7 +74,7 @@ export class Script implements ReplyPolicy {
   }
 
   async #advance(seen: SortedRequest): Promise<Reply> {
-    const { asks, fixture } = this.scene;
+    const { asks, fixture } = this.context;
     const { calls, parts } = seen.conversation;
     const ids = [...calls.map(({ id }) => id), ...parts.map(({ resultOf }) => resultOf)];
     const place = [...this.#places].findLast(([id]) => ids.includes(id))?.[1];
@@ -105,7 +105,7 @@ export class Script implements ReplyPolicy {
       if (idle) return this.#calling([idle], { next: index, waited: true }, seen, place);
     }
     this.#checkForToolsByName(seen);
-    const { finish } = this.scene;
+    const { finish } = this.context;
     if (!finish || !seen.own.some(({ name }) => name === finish.tool)) return finalAnswer(seen);
     return this.#calling(
       [{ name: finish.tool, input: finish.with }],
@@ -124,7 +124,7 @@ export class Script implements ReplyPolicy {
   }
 
   #wanted(): string[] {
-    return this.scene.asks.flatMap((ask) => ('call' in ask ? ask.call : []));
+    return this.context.asks.flatMap((ask) => ('call' in ask ? ask.call : []));
   }
 
   /** A search that the model has not made yet, or not since it last waited for the client. */
@@ -139,7 +139,7 @@ export class Script implements ReplyPolicy {
   /** Once for each thing awaited. Time for which the fixture itself stalls the client does not count. */
   async #hold(awaited: string, arrived: () => boolean): Promise<void> {
     if (this.#held.has(awaited)) return;
-    const { fixture } = this.scene;
+    const { fixture } = this.context;
     let patience = GRACE_MS;
     while (patience > 0 && !(await fixture.progress.until(arrived, patience)) && !fixture.progress.ended) {
       patience = fixture.stallsUntil + GRACE_MS - performance.now();

@@ -33,23 +33,23 @@ function refusal(status: number, message: string): Response {
 
 /** Serves the stand-in model, or with `upstream` a recording proxy. `token` is the key that the client was given. */
 export function serveModel(
-  scene: ModelContext & { fixture: Fixture },
+  context: ModelContext & { fixture: Fixture },
   token: string,
   upstream?: Upstream,
 ): Promise<ModelServer> {
-  return servePolicy(scene, token, (observer) => new Script(scene, observer), upstream);
+  return servePolicy(context, token, (observer) => new Script(context, observer), upstream);
 }
 
 /** The same, with another mind than a case's script. */
 export async function servePolicy(
-  scene: ModelContext,
+  context: ModelContext,
   token: string,
-  player: (observer: Observer) => ReplyPolicy,
+  createPolicy: (observer: Observer) => ReplyPolicy,
   upstream?: Upstream,
 ): Promise<ModelServer> {
   function newConversation(): [Observer, ReplyPolicy, LiveProxy | undefined] {
-    const observer = new Observer(scene);
-    return [observer, player(observer), upstream && new LiveProxy(scene, observer, upstream, token)];
+    const observer = new Observer(context);
+    return [observer, createPolicy(observer), upstream && new LiveProxy(context, observer, upstream, token)];
   }
   let [observer, script, live] = newConversation();
   const cap = new AbortController();
@@ -88,7 +88,7 @@ export async function servePolicy(
     return observer.reply(reply) ? dialect.write(conversation, reply) : refusal(400, 'The test is over.');
   });
   app.onError((error) => {
-    scene.recorder.abandon(labError(error));
+    context.recorder.abandon(labError(error));
     return refusal(400, 'mcp-lab failed.');
   });
 

@@ -15,7 +15,7 @@ import { plural } from '../../util/text.ts';
 import type { AuditCall } from '../calls.ts';
 import { type FoundId, isAbout } from '../ids.ts';
 import type { Evidence } from '../probe.ts';
-import { type AuditCheck, type AuditFinding, type CheckOutcome, mishap, quote } from './check.ts';
+import { type AuditCheck, type AuditFinding, type CheckOutcome, describeFailure, quote } from './check.ts';
 import { isUnknownMethod, toolsToJudge } from './listing.ts';
 
 /** The words of a runtime, for an exception that no one meant to throw. */
@@ -46,13 +46,13 @@ function isEmpty(exchange: Exchange): boolean {
 }
 
 /** A call that was neither answered nor refused. */
-function breakdown(evidence: Evidence, { tool, exchange }: AuditCall, given: string): AuditFinding | undefined {
+function unansweredFinding(evidence: Evidence, { tool, exchange }: AuditCall, given: string): AuditFinding | undefined {
   const { end, seq, status = 0 } = exchange;
   const about = {
     level: 'failure',
     subject: tool.name,
     seq,
-    message: `${given} ${mishap(evidence, exchange)}`,
+    message: `${given} ${describeFailure(evidence, exchange)}`,
   } as const;
   if (end === 'silent')
     return {
@@ -98,7 +98,7 @@ function judgeGood(evidence: Evidence, call: AuditCall): AuditFinding | undefine
   )
     return {
       ...about,
-      message: `It is listed, and cannot be called. ${mishap(evidence, exchange)}`,
+      message: `It is listed, and cannot be called. ${describeFailure(evidence, exchange)}`,
       fix: 'Serve tools/call for every tool in the list.',
     };
   if (isRefusal(exchange) && UNHANDLED.test(textOf(exchange))) {
@@ -110,7 +110,7 @@ function judgeGood(evidence: Evidence, call: AuditCall): AuditFinding | undefine
       ceiling: 'broken-tool',
     };
   }
-  return breakdown(evidence, call, given);
+  return unansweredFinding(evidence, call, given);
 }
 
 export const goodInputs: AuditCheck = {
@@ -178,7 +178,7 @@ export const badInputs: AuditCheck = {
             }
           : [];
       }
-      if (!succeeded(exchange)) return breakdown(evidence, call, given) ?? [];
+      if (!succeeded(exchange)) return unansweredFinding(evidence, call, given) ?? [];
       const saysSo = isErrorInEffect(exchange);
       const message = saysSo
         ? `${given} It answered ${quote(evidence, words, 100)}, but did not set isError.`

@@ -39,9 +39,9 @@ export interface AuditCheck {
 }
 
 /** A server's words, on one line and in quotes. They are redacted before they are cut. */
-export function quote({ visit }: Evidence, text: string, length = 160): string {
+export function quote({ connection }: Evidence, text: string, length = 160): string {
   return `"${clip(
-    visit.options.secrets
+    connection.options.secrets
       .redact(text)
       .slice(0, length * 20)
       .replace(/\s+/g, ' ')
@@ -51,13 +51,14 @@ export function quote({ visit }: Evidence, text: string, length = 160): string {
 }
 
 /** How a request went wrong, as a sentence. */
-export function mishap(evidence: Evidence, ending: RequestOutcome): string {
-  const words = textOf(ending).trim();
-  if (ending.end === 'error' || ending.end === 'result') return `It answered with the error ${quote(evidence, words)}.`;
-  if (ending.end !== 'gone' || !words) return ending.detail ?? '';
-  return `${ending.detail} It wrote ${quote(evidence, lastWords(words))}.`;
+export function describeFailure(evidence: Evidence, outcome: RequestOutcome): string {
+  const words = textOf(outcome).trim();
+  if (outcome.end === 'error' || outcome.end === 'result')
+    return `It answered with the error ${quote(evidence, words)}.`;
+  if (outcome.end !== 'gone' || !words) return outcome.detail ?? '';
+  return `${outcome.detail} It wrote ${quote(evidence, lastWords(words))}.`;
 }
 
-export function excerptOf({ visit }: Evidence, value: unknown): string {
-  return clip(visit.options.secrets.redact(JSON.stringify(value, null, 2) ?? ''), 3000);
+export function excerptOf({ connection }: Evidence, value: unknown): string {
+  return clip(connection.options.secrets.redact(JSON.stringify(value, null, 2) ?? ''), 3000);
 }

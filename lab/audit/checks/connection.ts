@@ -7,12 +7,14 @@ import type { SdkSession } from '../../connect/wire/session.ts';
 import { milliseconds, thousands } from '../../util/text.ts';
 import type { Evidence } from '../probe.ts';
 import { TRANSPORT_NAMES } from '../wording.ts';
-import { type AuditCheck, type AuditFinding, mishap, quote } from './check.ts';
+import { type AuditCheck, type AuditFinding, describeFailure, quote } from './check.ts';
 
 const MOVE = 'Serve Streamable HTTP. HTTP+SSE has been deprecated since 2025-03-26, and clients are dropping it.';
 
-function whyNotConnected(evidence: Evidence, { objection, opening }: SdkSession): string {
-  return objection ? `The official SDK refuses the answer: ${quote(evidence, objection)}.` : mishap(evidence, opening);
+function whyNotConnected(evidence: Evidence, { sdkError, opening }: SdkSession): string {
+  return sdkError
+    ? `The official SDK refuses the answer: ${quote(evidence, sdkError)}.`
+    : describeFailure(evidence, opening);
 }
 
 export const connects: AuditCheck = {
@@ -24,7 +26,7 @@ export const connects: AuditCheck = {
     const { main, attempts, wall } = evidence;
     if (wall) return { untested: 'The server needs a login.' };
     if (!main) {
-      const session = (attempts.find((each) => each.session.objection) ?? attempts[0])?.session as SdkSession;
+      const session = (attempts.find((each) => each.session.sdkError) ?? attempts[0])?.session as SdkSession;
       const fix =
         session.transport === 'stdio'
           ? 'Run the command by hand, and see that it answers on stdout. Give it what it needs with --env; for a slow first start, raise --timeout.'
@@ -69,7 +71,7 @@ export const newestProtocol: AuditCheck = {
     if (claimed && main?.tools?.cut === 'failed' && tried.session.connected)
       return { summary: `It speaks ${STATELESS_REVISION}.`, findings: [] };
     const why = tried.tools
-      ? `Its tools could not be listed in it. ${mishap(evidence, last)}`
+      ? `Its tools could not be listed in it. ${describeFailure(evidence, last)}`
       : whyNotConnected(evidence, tried.session);
     const message = claimed
       ? `It offers ${STATELESS_REVISION}, but that does not work. ${why}`
@@ -102,11 +104,11 @@ export const fastEnough: AuditCheck = {
   id: 'fast-enough',
   title: 'Fast enough',
   points: 5,
-  judge({ visit, attempts, calls }) {
+  judge({ connection, attempts, calls }) {
     // The best of the starts, because the first may include a download.
     const quickest = <T extends { ms: number }>(all: T[]): T | undefined => all.toSorted((a, b) => a.ms - b.ms)[0];
     const connect = quickest(
-      visit.sessions.filter(({ connected }) => connected).map(({ opening }) => opening),
+      connection.sessions.filter(({ connected }) => connected).map(({ opening }) => opening),
     ) as Exchange;
     const list = quickest(
       attempts.flatMap(({ tools }) =>

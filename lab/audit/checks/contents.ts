@@ -5,7 +5,7 @@ import { type Exchange, isOffline, isUnfinished, needsLogin, resultOf } from '..
 import { clip, thousands } from '../../util/text.ts';
 import type { OpenedContent } from '../contents.ts';
 import type { Evidence } from '../probe.ts';
-import { type AuditCheck, type AuditFinding, mishap } from './check.ts';
+import { type AuditCheck, type AuditFinding, describeFailure } from './check.ts';
 import { isUnknownMethod, unendedList } from './listing.ts';
 
 const bare = (type: unknown): string | undefined =>
@@ -80,7 +80,9 @@ export const resourcesAndPrompts: AuditCheck = {
     const findings = judged.flatMap((each): AuditFinding[] => {
       const { subject, exchange } = each;
       const opens = exchange.end === 'result';
-      const message = opens ? contentFault(each) : `It is listed, and does not open. ${mishap(evidence, exchange)}`;
+      const message = opens
+        ? contentFault(each)
+        : `It is listed, and does not open. ${describeFailure(evidence, exchange)}`;
       const fix = opens
         ? 'Return content of the declared mimeType, with binary data as base64.'
         : 'Serve it, or take it off the list.';

@@ -127,7 +127,7 @@ export const hiddenInstructions: AuditCheck = {
   judge(evidence) {
     const sources = sourcesOf(evidence).filter(({ texts }) => texts.length > 0);
     if (sources.length === 0) return { untested: 'No text was listed.' };
-    const { redact } = evidence.visit.options.secrets;
+    const { redact } = evidence.connection.options.secrets;
     const findings = sources.flatMap(({ subject, seq, place, texts }) =>
       unique(texts)
         .flatMap((text) => hiddenInstructionsIn(redact(text), place))

@@ -12,8 +12,8 @@ const FIXES = {
 };
 
 /** The places that the user named, and those that the server's tools show by design. */
-function knownPlaces({ visit, calls }: Evidence): string[] {
-  const { target } = visit.options;
+function knownPlaces({ connection, calls }: Evidence): string[] {
+  const { target } = connection.options;
   const given =
     target.type === 'stdio' ? [target.command].flat().flatMap((word) => [word, ...word.split(/[\s=]+/)]) : [];
   const shown = calls.good.flatMap(({ exchange }) =>
@@ -33,7 +33,7 @@ export const noSecrets: AuditCheck = {
   points: 5,
   unconnected: true,
   async judge(evidence) {
-    const { exchanges, options } = evidence.visit;
+    const { exchanges, options } = evidence.connection;
     const errors = exchanges
       .map(({ exchange }) => exchange)
       .filter((each) => isErrorInEffect(each) || (each.end === 'http' && each.body));

@@ -7,12 +7,12 @@ import { schemaFault } from '../../connect/schema.ts';
 import { isTool } from '../../connect/tool.ts';
 import type { Exchange } from '../../connect/wire/exchange.ts';
 import type { Listing } from '../../connect/wire/list.ts';
-import { objectionOf } from '../../connect/wire/sdks.ts';
+import { describeSdkError } from '../../connect/wire/sdks.ts';
 import { MAX_DEPTH, TOO_DEEP } from '../../recording/bounded.ts';
 import { groupBy } from '../../util/collections.ts';
 import { clip, plural } from '../../util/text.ts';
 import { type Evidence, listedIn } from '../probe.ts';
-import { type AuditCheck, type AuditFinding, excerptOf, mishap } from './check.ts';
+import { type AuditCheck, type AuditFinding, describeFailure, excerptOf } from './check.ts';
 
 const SCHEMAS_MS = 5000;
 
@@ -23,7 +23,9 @@ export function unendedList(evidence: Evidence, { method, pages, entries, cut }:
   const page = pages.length > 1 ? `Page ${pages.length} of ${method}` : method;
   const said = {
     failed: [
-      last.end === 'result' ? `${page} was answered with no list.` : `${page} failed. ${mishap(evidence, last)}`,
+      last.end === 'result'
+        ? `${page} was answered with no list.`
+        : `${page} failed. ${describeFailure(evidence, last)}`,
       'Answer it with a list, or do not declare the capability.',
     ],
     loop: [
@@ -46,7 +48,7 @@ function brokenBy(entry: unknown, { session }: ConnectionAttempt, thorough: bool
   if (stringsIn(entry).includes(TOO_DEEP))
     return `It is nested more than ${MAX_DEPTH} levels deep, which some JSON parsers refuse.`;
   const { error } = (session.generation === 'handshake' ? HandshakeTool : StatelessTool).safeParse(entry);
-  if (error) return `The official SDK refuses it, and with it the whole list: ${clip(objectionOf(error), 200)}.`;
+  if (error) return `The official SDK refuses it, and with it the whole list: ${clip(describeSdkError(error), 200)}.`;
   for (const key of thorough ? ['inputSchema', 'outputSchema'] : []) {
     const fault = schemaFault(asObject(entry)[key]);
     if (fault) return `Its ${key} ${clip(fault, 200)}.`;

@@ -50,19 +50,24 @@ export function withBody({ status, headers }: Response, body: string | ReadableS
 
 /** Records a request and the head of its response. `sending` is called between the two. */
 export async function fetchRecorded(
-  tap: RecordingTransport,
+  recording: RecordingTransport,
   url: URL,
   init: RequestInit,
   sending?: (connection: number) => void,
 ): Promise<{ response: Response; connection: number; seq: number }> {
-  const connection = tap.next;
+  const connection = recording.next;
   const headers = shownHeaders(new Headers(init.headers), true);
-  tap.record({ kind: 'http-request', connection, method: init.method ?? 'GET', path: url.href, headers });
+  recording.record({ kind: 'http-request', connection, method: init.method ?? 'GET', path: url.href, headers });
   sending?.(connection);
-  if (tap.recorder.fatalFault) throw new Error(tap.recorder.fatalFault.detail);
+  if (recording.recorder.fatalFault) throw new Error(recording.recorder.fatalFault.detail);
   const response = await fetchWithin(url, init);
   const { status } = response;
-  const seq = tap.record({ kind: 'http-response', connection, status, headers: shownHeaders(response.headers, false) });
+  const seq = recording.record({
+    kind: 'http-response',
+    connection,
+    status,
+    headers: shownHeaders(response.headers, false),
+  });
   return { response, connection, seq };
 }
 
@@ -121,34 +126,40 @@ interface Remote {
 }
 
 /** The `fetch` that an SDK's HTTP transport is given. */
-export function recordedFetch(tap: RecordingTransport, remote: Remote): Fetch {
+export function recordedFetch(recording: RecordingTransport, remote: Remote): Fetch {
   return async (address, init = {}) => {
     const url = new URL(address);
     if (url.origin !== new URL(remote.url).origin) throw new Error(`${url.origin} is not the server's origin.`);
     const headers = new Headers(init.headers);
     for (const [name, value] of Object.entries(remote.headers)) headers.set(name, value);
     const signal = AbortSignal.any([remote.closed, ...(init.signal ? [init.signal] : [])]);
-    const { awaited } = tap;
+    const { awaited } = recording;
     let carries = false;
     /** Whether the end of this exchange is the end of the request that is awaited now. */
     const decides = (): boolean =>
-      !signal.aborted && ((carries && tap.awaited === awaited) || (remote.oldTransport && init.method !== 'POST'));
+      !signal.aborted &&
+      ((carries && recording.awaited === awaited) || (remote.oldTransport && init.method !== 'POST'));
     const broke = (error: unknown): void => {
-      if (decides()) tap.fail('gone', `The connection failed: ${causeOf(error)}.`);
+      if (decides()) recording.fail('gone', `The connection failed: ${causeOf(error)}.`);
     };
-    const tooLarge = (): void => (decides() ? tap.tooLarge() : undefined);
+    const tooLarge = (): void => (decides() ? recording.tooLarge() : undefined);
     try {
-      const { response, connection, seq } = await fetchRecorded(tap, url, { ...init, headers, signal }, (number) => {
-        carries = typeof init.body === 'string' && tap.sent(number, init.body) !== undefined;
-      });
+      const { response, connection, seq } = await fetchRecorded(
+        recording,
+        url,
+        { ...init, headers, signal },
+        (number) => {
+          carries = typeof init.body === 'string' && recording.sent(number, init.body) !== undefined;
+        },
+      );
       const { status, ok, body } = response;
       const http = { status, challenge: response.headers.get('www-authenticate') ?? undefined };
-      const heard = (text: string): void => void tap.heard(connection, text, decides() ? http : undefined);
+      const heard = (text: string): void => void recording.heard(connection, text, decides() ? http : undefined);
       if (ok && body && isEventStream(response)) {
         const ended = (resumable: boolean, error?: unknown): void => {
           if (error) broke(error);
           else if (decides() && (!resumable || remote.oldTransport))
-            tap.fail('gone', 'The server ended the stream with no answer.');
+            recording.fail('gone', 'The server ended the stream with no answer.');
         };
         return withBody(response, watchEvents(body, { heard, tooLarge, ended }));
       }
@@ -160,7 +171,7 @@ export function recordedFetch(tap: RecordingTransport, remote: Remote): Fetch {
       if (!accepted && (decides() || (init.method === 'POST' && [401, 429].includes(status)))) {
         const location = response.headers.get('location');
         const what = location ? `, a redirect to ${clip(location, 200)}` : ok ? ', with no answer in it' : '';
-        tap.fail('http', `The server sent HTTP ${status}${what}.`, { ...http, seq, body: text });
+        recording.fail('http', `The server sent HTTP ${status}${what}.`, { ...http, seq, body: text });
       }
       return withBody(response, text);
     } catch (error) {

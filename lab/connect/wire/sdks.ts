@@ -80,7 +80,7 @@ export function sdkClient(generation: Generation): Promise<SdkClient> {
 }
 
 /** Why an SDK would not take something, in a line. Its schemas give their issues as JSON. */
-export function objectionOf(error: unknown): string {
+export function describeSdkError(error: unknown): string {
   const [issue] = (error as Partial<z.ZodError>).issues ?? [];
   if (issue) return `${z.core.toDotPath(issue.path) || 'the value'}: ${issue.message}`;
   return String((error as Error).message ?? error).replace(/\s+/g, ' ');

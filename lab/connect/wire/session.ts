@@ -10,7 +10,7 @@ import type { ServerTool } from '../tool.ts';
 import { type Exchange, type RequestOutcome, resultOf } from './exchange.ts';
 import { recordedFetch } from './http.ts';
 import { RecordingTransport, type ServerEvent } from './recording-transport.ts';
-import { type Generation, objectionOf, type Route, type SdkClient, sdkClient } from './sdks.ts';
+import { describeSdkError, type Generation, type Route, type SdkClient, sdkClient } from './sdks.ts';
 import { RecordedStdio } from './stdio.ts';
 
 export const TIME_UP = 'The time was up. --timeout gives more.';
@@ -30,11 +30,11 @@ export interface SessionOptions {
 
 /** One connection to a server, through an official SDK and behind the recorder. It takes one request at a time. */
 export class SdkSession {
-  readonly tap: RecordingTransport;
+  readonly recording: RecordingTransport;
   /** The first request, and its answer. */
   opening!: Exchange;
   /** Why the SDK would not go on from an answer to the first request. */
-  objection: string | undefined;
+  sdkError: string | undefined;
   /** How the process ended, once the session is closed. */
   stop: (Stop & { seq: number; outlivedStdin: boolean }) | undefined;
   readonly #closed = new AbortController();
@@ -47,7 +47,7 @@ export class SdkSession {
     private readonly surroundings: SessionOptions,
     private readonly sdk: SdkClient,
   ) {
-    this.tap = new RecordingTransport(surroundings.recorder);
+    this.recording = new RecordingTransport(surroundings.recorder);
   }
 
   /** Never throws for a fault of the server's: `connected` and `opening` tell. The caller closes it either way. */
@@ -63,7 +63,7 @@ export class SdkSession {
   }
 
   get connected(): boolean {
-    return this.opening.end === 'result' && this.objection === undefined;
+    return this.opening.end === 'result' && this.sdkError === undefined;
   }
 
   get alive(): boolean {
@@ -93,12 +93,12 @@ export class SdkSession {
     const { target, workspace } = this.surroundings;
     if (target.type === 'stdio') {
       this.#process = new ServerProcess(target, workspace);
-      this.#stdio = new RecordedStdio(this.#process, this.tap);
+      this.#stdio = new RecordedStdio(this.#process, this.recording);
       return this.#stdio;
     }
     const type = this.transport === 'sse' ? 'sse' : 'http';
     const remote = { ...target, oldTransport: type === 'sse', closed: this.#closed.signal };
-    return { type, url: new URL(target.url), fetch: recordedFetch(this.tap, remote) };
+    return { type, url: new URL(target.url), fetch: recordedFetch(this.recording, remote) };
   }
 
   async #connect(ms: number): Promise<void> {
@@ -113,9 +113,9 @@ export class SdkSession {
     // No request is due here. This waits for the SDK to finish, or for the server to refuse its notification.
     const rest = await this.#await('', {}, Math.max(ms - this.opening.ms, FAREWELL_MS), async () => {
       await connecting;
-      this.tap.awaited?.settle(this.opening);
+      this.recording.awaited?.settle(this.opening);
     });
-    if (rest.end === 'unsent') this.objection = rest.detail;
+    if (rest.end === 'unsent') this.sdkError = rest.detail;
     else if (rest.end !== 'result') this.opening = { ...rest, method: this.opening.method };
     this.opening.ms = Math.round(performance.now() - started);
   }
@@ -131,20 +131,20 @@ export class SdkSession {
     ms: number,
     send: (signal: AbortSignal) => Promise<unknown>,
   ): Promise<Exchange> {
-    const { tap } = this;
+    const { recording } = this;
     const { recorder, signal } = this.surroundings;
     const [started, cancel, done] = [performance.now(), new AbortController(), new AbortController()];
     const ending = await new Promise<RequestOutcome>((resolve) => {
       const awaited: NonNullable<RecordingTransport['awaited']> = {
         method,
         settle(how) {
-          tap.awaited = undefined;
+          recording.awaited = undefined;
           resolve(how);
         },
       };
-      tap.awaited = awaited;
+      recording.awaited = awaited;
       const fail = (end: RequestOutcome['end'], detail: string): void =>
-        tap.awaited === awaited ? tap.fail(end, detail) : undefined;
+        recording.awaited === awaited ? recording.fail(end, detail) : undefined;
       const stopped = (): void => fail('unsent', recorder.fatalFault?.detail ?? 'The run was interrupted.');
       if (signal.aborted || recorder.fatalFault) return stopped();
       for (const each of [signal, recorder.broken]) each.addEventListener('abort', stopped, { signal: done.signal });
@@ -159,7 +159,7 @@ export class SdkSession {
               : fail('silent', `No answer came in ${Math.round(ms / 100) / 10} s.`),
         () => {},
       );
-      send(cancel.signal).catch((error) => fail('unsent', clip(objectionOf(error), 300)));
+      send(cancel.signal).catch((error) => fail('unsent', clip(describeSdkError(error), 300)));
     });
     done.abort();
     if (ending.end !== 'result' && ending.end !== 'error') cancel.abort();

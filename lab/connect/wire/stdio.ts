@@ -14,31 +14,32 @@ export class RecordedStdio {
 
   constructor(
     private readonly server: ServerProcess,
-    private readonly tap: RecordingTransport,
+    private readonly recording: RecordingTransport,
   ) {
-    this.#connection = tap.next;
-    tap.record({ kind: 'note', from: 'lab', text: 'Started the server.' });
+    this.#connection = recording.next;
+    recording.record({ kind: 'note', from: 'lab', text: 'Started the server.' });
   }
 
   async start(): Promise<void> {
-    const { server, tap } = this;
+    const { server, recording } = this;
     const lines = new LineSplitter(LIMITS.messageBytes);
     const take = (text: string): void => {
-      if (text.trim()) for (const message of tap.heard(this.#connection, text)) this.onmessage?.(message as never);
+      if (text.trim())
+        for (const message of recording.heard(this.#connection, text)) this.onmessage?.(message as never);
     };
     server.stdout.on('data', (chunk: Buffer) => {
       for (const { bytes } of lines.push(chunk)) take(bytes.toString());
       if (!lines.overflowed || this.dead) return;
       this.dead = true;
       server.stdout.pause();
-      tap.tooLarge();
+      recording.tooLarge();
     });
     void server.exited.then((how) => {
       for (const { bytes } of lines.end()) take(bytes.toString());
       this.dead = true;
       const said = server.stderr.trim();
-      if (said && !server.stopping) tap.record({ kind: 'note', from: 'server', text: `stderr: ${said}` });
-      tap.fail(
+      if (said && !server.stopping) recording.record({ kind: 'note', from: 'server', text: `stderr: ${said}` });
+      recording.fail(
         'gone',
         server.stopping
           ? `The lab closed its stdin. ${server.signalled ? 'It went on running, was sent SIGTERM, and' : 'It'} ${how}.`
@@ -51,8 +52,8 @@ export class RecordedStdio {
 
   async send(message: JsonObject): Promise<void> {
     const text = JSON.stringify(message);
-    this.tap.sent(this.#connection, text);
-    if (!this.tap.recorder.fatalFault) this.server.stdin.write(`${text}\n`);
+    this.recording.sent(this.#connection, text);
+    if (!this.recording.recorder.fatalFault) this.server.stdin.write(`${text}\n`);
   }
 
   /** The session stops the process, and watches how. */
