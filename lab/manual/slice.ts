@@ -1,8 +1,9 @@
 // One case's part of a recording that spans several.
 import { SESSION_HEADER } from '../../fixture-server/transports/http/headers.ts';
 import { handshakeOf, opensConnection } from '../judge/protocol.ts';
-import { type Sent, View } from '../judge/view.ts';
+import { View } from '../judge/view.ts';
 import type { Event } from '../recording/events.ts';
+import type { Sent } from '../recording/view.ts';
 import { groupBy } from '../util/collections.ts';
 
 export interface Window {
@@ -77,7 +78,7 @@ export function sliceOf(events: Event[], window: Window): Event[] {
 
   return events.filter((event) => {
     // An HTTP exchange is kept whole or not at all.
-    const exchange = 'connection' in event && view.exchanges.get(event.connection);
+    const exchange = 'connection' in event && view.exchangeOf(event);
     if (exchange) {
       if (keptConnections.has(exchange.connection)) return true;
       return exchange.seq > window.after && !droppedConnections.has(exchange.connection);

@@ -71,7 +71,7 @@ export async function runTest(
   const modelKey = `dummy-${randomId()}`;
   const sandbox = workspace.sandbox();
   const { secrets, ...hidden } = privateTo(client, definition.test, sandbox.dir, planned.upstream?.key);
-  const redact = redactor({ secrets, ...hidden });
+  const redact = redactor({ secrets, ...hidden }, { test: definition.test, nonce: head.nonce });
 
   const journal = new Journal(config.results, { head, definition, private: hidden, timeoutMs });
   let settled = false;
