@@ -60,7 +60,6 @@ function build() {
   rmSync('dist', { recursive: true, force: true });
   for (const project of ['.', 'lab/site/browser'])
     shell(`"${process.execPath}" node_modules/typescript/bin/tsc -p ${project}`);
-  shell(`"${process.execPath}" dist/scripts/write-help.js`);
   chmodSync('dist/lab/cli/main.js', 0o755);
 }
 

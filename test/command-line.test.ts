@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { compiled, PACKAGE_ROOT } from '../lab/system/paths.ts';
 import { jsonLines, lab, reference, resultOf, scratch } from './support/lab.ts';
 
 test.each([
@@ -45,16 +44,6 @@ test.each([
   expect(await lab(dir, ...args)).toMatchObject({ status: 3, stdout: '', stderr: expect.stringContaining(message) });
   expect(readdirSync(dir)).toEqual(['broken']);
 });
-
-test.each([[[]], [['run']], [['bench', 'discover']]])(
-  'the help of %j that the build wrote is what the parser prints',
-  async (words) => {
-    const written = JSON.parse(readFileSync(compiled('lab', 'cli', 'help.json'), 'utf8'));
-    const { stdout } = await lab(scratch(), ...words, '-h');
-    expect(written[words.map((word) => `${word} `).join('')]).toBe(stdout);
-    expect(await lab(scratch(), ...words, '--help')).toMatchObject({ status: 0, stdout });
-  },
-);
 
 test('show gives each step, ticked or not, and the timeline', async () => {
   const dir = scratch();
@@ -108,21 +97,4 @@ test('a subcommand takes its folders from the project file too', async () => {
   expect((await lab(dir, 'bench', 'queue')).stderr).toContain('The queue in kept is empty');
   expect(await lab(dir, 'case', 'new', 'a/b')).toMatchObject({ status: 0 });
   expect(existsSync(join(dir, 'mine', 'a', 'b.yaml'))).toBe(true);
-});
-
-test('what is remembered of the cases is dropped when one of them changes', async () => {
-  const dir = scratch();
-  const copy = join(dir, 'lab');
-  for (const part of ['dist', 'cases', 'clients', 'package.json'])
-    cpSync(join(PACKAGE_ROOT, part), join(copy, part), { recursive: true });
-  symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(copy, 'node_modules'));
-  const env = { ...process.env, MCP_LAB_CACHE: join(dir, 'cache') };
-  const cells = () =>
-    jsonLines(
-      String(execFileSync(process.execPath, ['lab/dist/lab/cli/main.js', 'matrix', '--json'], { cwd: dir, env })),
-    );
-  await resultOf(dir, reference(), 'tools/call', '--results', 'results');
-  expect([cells().length, readdirSync(join(dir, 'cache', 'remembered')).length, cells().length]).toEqual([1, 1, 1]);
-  appendFileSync(join(copy, 'cases', 'tools', 'call.yaml'), 'timeout: 99\n');
-  expect(cells()).toEqual([]);
 });

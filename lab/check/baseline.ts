@@ -1,12 +1,10 @@
 // The findings that a server's author has accepted. Any other fails the gate.
 import { existsSync } from 'node:fs';
-import { stringify } from 'yaml';
+import { isSeq, type YAMLMap, YAMLSeq } from 'yaml';
 import { z } from 'zod';
 import { tryParse } from '../../fixture-server/protocol/json.ts';
-import { replaceFile } from '../system/files.ts';
+import { type BaselineChanges, compareWithBaseline, editBaselineFile, readBaselineFile } from '../report/baseline.ts';
 import { readText } from '../system/text-file.ts';
-import { readYamlFile } from '../system/yaml-file.ts';
-import { UsageError } from '../util/errors.ts';
 import { compareText } from '../util/text.ts';
 import type { CheckReport } from './check.ts';
 import type { CheckFinding } from './finding.ts';
@@ -23,42 +21,48 @@ const baselineSchema = z.object({ findings: z.array(entrySchema) });
 
 export type Accepted = z.infer<typeof entrySchema>;
 
-export interface CheckGate {
-  fresh: CheckFinding[];
-  /** Accepted for a client that was checked to the end, and no longer found. */
-  gone: Accepted[];
-}
+export type CheckGate = BaselineChanges<CheckFinding, Accepted>;
 
 const keyOf = (each: Pick<Accepted, 'client' | 'tool' | 'case'>): string =>
   JSON.stringify([each.client, each.case, each.tool]);
 
 export function readBaseline(file: string, mayBeNew: boolean): Accepted[] {
-  if (!existsSync(file)) {
-    if (mayBeNew) return [];
-    throw new UsageError(`${file}: there is no such baseline. --update-baseline writes it.`);
-  }
   // A whole report is far quicker to read as JSON.
-  return (
-    baselineSchema.safeParse(tryParse(readText(file))).data ??
-    readYamlFile(file, baselineSchema, undefined, { findings: [] })
-  ).findings;
+  const report = existsSync(file) ? baselineSchema.safeParse(tryParse(readText(file))).data : undefined;
+  return (report ?? readBaselineFile(file, baselineSchema, { findings: [] }, mayBeNew)).findings;
 }
 
+/** An entry counts as gone only where its client was checked to the end. */
 export function gateOf({ findings, clients }: CheckReport, accepted: Accepted[]): CheckGate {
-  const [before, now] = [new Set(accepted.map(keyOf)), new Set(findings.map(keyOf))];
   const settled = new Set(clients.filter(({ inconclusive }) => !inconclusive).map(({ id }) => id));
-  return {
-    fresh: findings.filter((each) => !before.has(keyOf(each))),
-    gone: accepted.filter((each) => settled.has(each.client) && !now.has(keyOf(each))),
-  };
+  const { fresh, gone } = compareWithBaseline(findings, accepted, keyOf);
+  return { fresh, gone: gone.filter(({ client }) => settled.has(client)) };
 }
 
-/** It keeps the entries of the clients that were not checked, and each entry's reason. */
-export function writeBaseline(file: string, accepted: Accepted[], { fresh, gone }: CheckGate): void {
-  const added = fresh.map(({ client, tool, case: id }) => ({ client, tool, case: id }));
-  const entries = new Map(
-    [...accepted.filter((each) => !gone.includes(each)), ...added].map((each) => [keyOf(each), each]),
-  );
-  const findings = [...entries].sort(([a], [b]) => compareText(a, b)).map(([, each]) => each);
-  replaceFile(file, [file.endsWith('.json') ? `${JSON.stringify({ findings }, null, 2)}\n` : stringify({ findings })]);
+/** Where a whole report serves as the baseline, only the baseline's own fields are written back. */
+function keepFields(map: YAMLMap, schema: z.ZodObject): YAMLMap {
+  map.items = map.items.filter(({ key }) => String(key) in schema.shape);
+  return map;
+}
+
+/** It keeps the entries of the clients that were not checked, and each entry's reason and comments. */
+export function writeBaseline(file: string, { fresh, gone }: CheckGate): void {
+  const keys = readBaseline(file, true).map(keyOf);
+  editBaselineFile(file, (document) => {
+    const written = keepFields(document.contents as YAMLMap, baselineSchema).get('findings');
+    const list = isSeq<YAMLMap>(written) ? written : new YAMLSeq<YAMLMap>();
+    const entries = new Map(list.items.map((entry, index) => [keys[index] ?? '', keepFields(entry, entrySchema)]));
+    for (const each of gone) entries.delete(keyOf(each));
+    // The parser gives the comment above the first entry to the list, but it has to move with that entry.
+    const first = entries.get(keys[0] ?? '');
+    if (first && list.commentBefore) {
+      first.commentBefore = list.commentBefore;
+      list.commentBefore = null;
+    }
+    for (const each of fresh)
+      entries.set(keyOf(each), document.createNode({ client: each.client, tool: each.tool, case: each.case }));
+    list.items = [...entries].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
+    list.flow = entries.size === 0;
+    document.set('findings', list);
+  });
 }

@@ -1,48 +1,30 @@
-// The words that a check's terminal report, page and JUnit file share.
-
-import { TRANSPORT_NAMES } from '../audit/wording.ts';
-import { type Group, groupBy, unique } from '../util/collections.ts';
+// The parts of a check's report, in words.
+import type { Tone } from '../report/report.ts';
+import { transportInWords } from '../report/wording.ts';
+import { type Group, unique } from '../util/collections.ts';
 import { clip, plural, thousands } from '../util/text.ts';
 import type { CheckReport } from './check.ts';
 import type { CheckFinding } from './finding.ts';
 import { CASES } from './traits.ts';
 import type { ClientView } from './view.ts';
 
-export const PREDICTION =
-  'This is a prediction from the published matrix. No client was started, and no tool was called.';
-
-const KIND_WORDS: Record<CheckFinding['kind'], [cell: string, problem: string]> = {
-  connection: ['', 'Does not connect'],
-  dropped: ['dropped', 'Never reaches the model'],
-  refused: ['refused', "Refused by the model's provider"],
-  unanswered: ['no answer', 'The server does not answer'],
-  arguments: ['arguments', 'The call does not arrive intact'],
-  result: ['result', 'Part of the result is lost'],
-  description: ['cut', 'The description is cut'],
-  instructions: ['', 'The instructions are cut or lost'],
-  schema: ['schema', 'The schema loses something'],
+const KIND_WORDS: Record<CheckFinding['kind'], { cell: string; headline: string }> = {
+  connection: { cell: '', headline: 'Does not connect' },
+  dropped: { cell: 'dropped', headline: 'Never reaches the model' },
+  refused: { cell: 'refused', headline: "Refused by the model's provider" },
+  unanswered: { cell: 'no answer', headline: 'The server does not answer' },
+  arguments: { cell: 'arguments', headline: 'The call does not arrive intact' },
+  result: { cell: 'result', headline: 'Part of the result is lost' },
+  description: { cell: 'cut', headline: 'The description is cut' },
+  instructions: { cell: '', headline: 'The instructions are cut or lost' },
+  schema: { cell: 'schema', headline: 'The schema loses something' },
 };
 
-/** The findings of one kind that one case explains. */
-export interface FindingGroup {
-  case: string;
-  /** What is wrong, with which tools. */
-  headline: string;
-  clients: string[];
-  findings: Group<CheckFinding>;
-}
-
-export function problemsOf({ findings }: CheckReport): FindingGroup[] {
-  return [...groupBy(findings, (each) => `${each.kind} ${each.case}`).values()].map((alike) => {
-    const tools = unique(alike.flatMap(({ tool }) => tool ?? [])).map((name) => clip(name, 40));
-    const named = tools.length > 3 ? `${tools.slice(0, 2).join(', ')} and ${tools.length - 2} more` : tools.join(', ');
-    return {
-      case: alike[0].case,
-      headline: KIND_WORDS[alike[0].kind][1] + (named && `: ${named}`),
-      clients: unique(alike.map(({ client }) => client)),
-      findings: alike,
-    };
-  });
+/** What is wrong, and with which tools, for findings of one kind. */
+export function headlineOf(findings: Group<CheckFinding>): string {
+  const tools = unique(findings.flatMap(({ tool }) => tool ?? [])).map((name) => clip(name, 40));
+  const named = tools.length > 3 ? `${tools.slice(0, 2).join(', ')} and ${tools.length - 2} more` : tools.join(', ');
+  return KIND_WORDS[findings[0].kind].headline + (named && `: ${named}`);
 }
 
 /** The plain tool call stands in where no case explains a finding, and its advice is about results. */
@@ -58,43 +40,43 @@ export function adviceFor(
   return (id === CASES.call && UNEXPLAINED[kind]) || (cases[id]?.advice ?? '');
 }
 
-export function noProblemInWords({ clients }: CheckReport): string {
-  return clients.some(({ inconclusive }) => inconclusive)
-    ? 'Nothing was found, but not every client gave an answer.'
-    : 'Nothing to fix.';
-}
-
-export interface ToolCell {
-  words: string;
-  level: 'fine' | 'changed' | 'lost' | 'unknown';
-}
-
-export function cellOf({ findings }: CheckReport, { id, tools, calls }: ClientView, name: string): ToolCell {
+/** What became of one tool in one client. */
+export function toolStatus(
+  { findings }: CheckReport,
+  { id, tools, calls }: ClientView,
+  name: string,
+): { text: string; tone: Tone } {
   const view = tools.find((tool) => tool.name === name);
-  if (!view || view.status === 'unknown' || view.status === 'unlisted')
-    return { words: view?.status === 'unlisted' ? 'not listed' : '?', level: 'unknown' };
+  if (!view || view.status === 'unknown') return { text: '?', tone: 'unknown' };
+  if (view.status === 'unlisted') return { text: 'not listed', tone: 'unknown' };
+  const words = (...first: string[]): string => [...first, ...(view.renamed ? ['renamed'] : [])].join(', ');
   const kinds = unique(findings.filter(({ client, tool }) => client === id && tool === name).map(({ kind }) => kind));
-  const words = [...kinds.map((kind) => KIND_WORDS[kind][0]), ...(view.renamed ? ['renamed'] : [])];
-  if (kinds.length > 0)
-    return {
-      words: words.join(', '),
-      level: kinds.includes('dropped') || kinds.includes('refused') ? 'lost' : 'changed',
-    };
+  if (kinds.length > 0) {
+    const lost = kinds.includes('dropped') || kinds.includes('refused');
+    return { text: words(...kinds.map((kind) => KIND_WORDS[kind].cell)), tone: lost ? 'bad' : 'warning' };
+  }
   const call = calls.find(({ tool }) => tool === name);
-  if (call?.returned === false) return { words: ['no result seen', ...words].join(', '), level: 'unknown' };
-  return {
-    words: [call ? 'called' : 'offered', ...words].join(', '),
-    level: 'fine',
-  };
+  if (call?.returned === false) return { text: words('no result seen'), tone: 'unknown' };
+  return { text: words(call ? 'called' : 'offered'), tone: 'good' };
+}
+
+const REACHED = { whole: 'arrived', cut: 'cut', no: 'not passed on' };
+
+export function callInWords({ calls }: ClientView, tool: string): string {
+  const call = calls.find((each) => each.tool === tool);
+  if (!call) return '';
+  if (call.argumentsIntact === null) return 'It never reached the server.';
+  const parts = call.parts.map(({ part, reached }) => `${part} ${REACHED[reached]}`);
+  return [`arguments ${call.argumentsIntact ? 'intact' : 'changed'}`, ...parts].join(', ');
 }
 
 export function connectionInWords({ connected, protocolVersion, transport, inconclusive }: ClientView): string {
-  const known = connected
-    ? `${protocolVersion ?? 'Connected'}, on ${TRANSPORT_NAMES[transport]}`
-    : connected === false
-      ? 'Does not connect'
-      : '';
-  return [known, inconclusive && `Inconclusive: ${inconclusive}`].filter(Boolean).join('. ');
+  const sentences = [
+    connected && `${protocolVersion ?? 'Connected'}, on ${transportInWords(transport)}`,
+    connected === false && 'Does not connect',
+    inconclusive && `Inconclusive: ${inconclusive}`,
+  ];
+  return sentences.filter(Boolean).join('. ');
 }
 
 export function offersInWords({ tools, connected, inconclusive }: ClientView): string {

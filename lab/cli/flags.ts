@@ -28,4 +28,6 @@ export const REPOSITORY = [
 export const RESULTS = ['--results <dir>', 'the results folder (default: results)'] as const;
 export const CASES = ['--cases <dir>', 'a folder of your own cases'] as const;
 export const CASE = ['--case <glob>', 'only these cases; may be repeated', each] as const;
+export const JUNIT = ['--junit <file>', 'write a JUnit XML report'] as const;
+export const RESULT_ID = "the result's id, or the start of it";
 export const JSON_REPORT = ['--json', 'print the report as one object'] as const;

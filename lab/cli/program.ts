@@ -3,7 +3,7 @@ import { Argument, Command, Option } from 'commander';
 import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 import { safeLines } from '../report/terminal.ts';
 import { LAB_VERSION, PROJECT_FILE } from '../system/paths.ts';
-import { CASE, CASES, each, JSON_REPORT, number, port, REPOSITORY, RESULTS, shard } from './flags.ts';
+import { CASE, CASES, each, JSON_REPORT, JUNIT, number, port, REPOSITORY, RESULT_ID, RESULTS, shard } from './flags.ts';
 import { checkOutputFlags } from './output-flags.ts';
 import { applyProject } from './project-flags.ts';
 import { addRecordCommands } from './record-grammar.ts';
@@ -51,7 +51,7 @@ export function program(): Command {
     .option('--baseline <file>', 'exit with 1 if a cell is worse than this file says, or the file is stale')
     .option('--no-baseline', "leave the project's baseline aside")
     .option('--update-baseline [file]', 'write what this run finds into the baseline')
-    .option('--junit <file>', 'write a JUnit XML report')
+    .option(...JUNIT)
     .option('--summary <file>', 'write a Markdown summary, for a job page or a pull request')
     .action(async (flags) => (await import('./commands/run.ts')).runCommand(flags));
 
@@ -65,7 +65,7 @@ export function program(): Command {
     .option('--port <n>', "on HTTP, the fixture's port", port)
     .option('--public-url <url>', 'the address at which your own tunnel shows that port, for a hosted client')
     .option('--print', 'print the whole script as Markdown, and start nothing')
-    .option('--fresh', 'start a new sitting, in place of resuming one that was left')
+    .option('--fresh', 'start a new session, in place of resuming one that was left')
     .option('--no-open', "do not open a browser; only print the console's address")
     .option('--out <file>', 'where to write the file to submit (default: a new file in the working folder)')
     .option('--repository <url>', "where results are submitted (default: the working folder's GitHub remote)")
@@ -85,7 +85,7 @@ export function program(): Command {
   lab
     .command('show')
     .description('print one result: its steps, and the messages that prove them')
-    .argument('<id>', "the result's id, or the start of it")
+    .argument('<id>', RESULT_ID)
     .option('--full', 'print every message whole')
     .option(...CASES)
     .option(...RESULTS)

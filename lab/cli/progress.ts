@@ -1,3 +1,4 @@
+import { createLogUpdate } from 'log-update';
 import { complain, dim, isInteractive, note, safe, warn } from '../report/terminal.ts';
 import type { RunEvent, TestLabel } from '../runner/events.ts';
 import { clip, plural } from '../util/text.ts';
@@ -12,7 +13,9 @@ function label({ client, case: id, transport }: TestLabel): string {
 
 /** A line for each result on stderr. In a terminal, one more line below them shows what is running now. */
 export class ProgressReport {
-  readonly #live = isInteractive(process.stderr);
+  readonly #liveLine = isInteractive(process.stderr)
+    ? createLogUpdate(process.stderr, { showCursor: true })
+    : undefined;
   readonly #running: string[] = [];
   readonly #skipped: string[] = [];
   #done = 0;
@@ -20,42 +23,71 @@ export class ProgressReport {
 
   take(event: RunEvent): void {
     this.clear();
-    if (event.type === 'installing') note(`Installing ${event.client}…`);
-    else if (event.type === 'shard') {
-      const { index, count, tests, total, seconds, fingerprint } = event.shard;
-      note(
-        `Shard ${index}/${count} of split ${fingerprint}: ${tests} of ${plural(total, 'test')}, about ${seconds} s with one job.`,
-      );
-    } else if (event.type === 'install-failed')
-      complain(`${event.client} could not be installed, so it has no result: ${event.reason}`);
-    else if (event.type === 'not-applicable') {
-      this.#skipped.push(`${event.client} ${event.case}: ${event.reason}`);
-      if (event.test) {
-        this.#running.splice(this.#running.indexOf(label(event.test)), 1);
-        this.#total--;
+    switch (event.type) {
+      case 'installing':
+        note(`Installing ${event.client}…`);
+        break;
+      case 'shard': {
+        const { index, count, tests, total, seconds, fingerprint } = event.shard;
+        note(
+          `Shard ${index}/${count} of split ${fingerprint}: ${tests} of ${plural(total, 'test')}, about ${seconds} s with one job.`,
+        );
+        break;
       }
-    } else if (event.type === 'skipped') {
-      warn(`${event.client} is skipped: ${event.reason}`);
-      this.#total -= event.tests ?? 0;
-    } else if (event.type === 'planned') this.#total += event.tests;
-    else if (event.type === 'started') this.#running.push(label(event.test));
-    else {
-      this.#running.splice(this.#running.indexOf(label(event.test)), 1);
-      const { id, status, reason, durationMs, client, profile, transport } = event.result;
-      const count = `[${String(++this.#done).padStart(String(this.#total).length)}/${this.#total}] `;
-      const test = ` ${client.id}@${client.version}${profile === 'default' ? '' : ` (${profile})`} ${event.result.case} ${transport} `;
-      note(dim(count), statusSpan(status), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
-      const remark = event.result.measurement?.text ?? reason;
-      if (remark) note(' '.repeat(count.length + 2), dim(clip(remark, 300)));
+      case 'install-failed':
+        complain(`${event.client} could not be installed, so it has no result: ${event.reason}`);
+        break;
+      case 'not-applicable':
+        this.#skipped.push(`${event.client} ${event.case}: ${event.reason}`);
+        if (event.test) {
+          this.#ended(event.test);
+          this.#total--;
+        }
+        break;
+      case 'skipped':
+        warn(`${event.client} is skipped: ${event.reason}`);
+        this.#total -= event.tests ?? 0;
+        break;
+      case 'planned':
+        this.#total += event.tests;
+        break;
+      case 'started':
+        this.#running.push(label(event.test));
+        break;
+      case 'result':
+        this.#ended(event.test);
+        this.#noteResult(event.result);
     }
-    if (this.#live && this.#running.length > 0) {
-      const line = `${this.#done}/${this.#total} done; running ${this.#running.join(', ')}`;
-      process.stderr.write(clip(safe(line), (process.stderr.columns || 80) - 1));
-    }
+    this.#draw();
   }
 
+  #ended(test: TestLabel): void {
+    this.#running.splice(this.#running.indexOf(label(test)), 1);
+  }
+
+  #noteResult(result: Extract<RunEvent, { type: 'result' }>['result']): void {
+    const { id, status, reason, durationMs, client, profile, transport } = result;
+    const count = `[${String(++this.#done).padStart(String(this.#total).length)}/${this.#total}] `;
+    const test = ` ${client.id}@${client.version}${profile === 'default' ? '' : ` (${profile})`} ${result.case} ${transport} `;
+    note(dim(count), statusSpan(status), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
+    const remark = result.measurement?.text ?? reason;
+    if (remark) note(' '.repeat(count.length + 2), dim(clip(remark, 300)));
+  }
+
+  #draw(): void {
+    if (this.#running.length > 0)
+      this.#liveLine?.(safe(`${this.#done}/${this.#total} done; running ${this.#running.join(', ')}`));
+  }
+
+  /** Anything else that is printed has to come after this, or it would be erased in place of the live line. */
   clear(): void {
-    if (this.#live) process.stderr.write('\r\x1b[K');
+    this.#liveLine?.clear();
+  }
+
+  warn(message: string): void {
+    this.clear();
+    warn(message);
+    this.#draw();
   }
 
   finish(): void {

@@ -1,6 +1,6 @@
 // The grammar of the commands that look after the stored results.
 import type { Command } from 'commander';
-import { CASES, each, JSON_REPORT, RESULTS } from './flags.ts';
+import { CASES, each, JSON_REPORT, RESULT_ID, RESULTS } from './flags.ts';
 
 export function addRecordCommands(lab: Command): void {
   lab
@@ -46,7 +46,7 @@ export function addRecordCommands(lab: Command): void {
   lab
     .command('retract')
     .description('withdraw a result, or all those of a client or a case, by appending a record')
-    .argument('[id]', "the result's id, or the start of it")
+    .argument('[id]', RESULT_ID)
     .option('--client <id[@version]>', 'every result of this client; may be repeated', each)
     .option('--case <glob>', 'every result of these cases, or with --client of both; may be repeated', each)
     .requiredOption('--reason <text>', 'why it is withdrawn')

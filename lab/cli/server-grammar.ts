@@ -1,7 +1,7 @@
 // The grammar of the commands for a server's author.
 import { type Command, Option } from 'commander';
 import { SUITE_NAMES } from '../bench/suites/names.ts';
-import { each, number, RESULTS } from './flags.ts';
+import { each, JUNIT, number, RESULTS } from './flags.ts';
 
 const MODES = [
   ['--look-only', 'run no tool at all'],
@@ -48,7 +48,7 @@ export function addServerCommands(lab: Command): void {
     .option('--baseline <file>', 'exit with 1 if a finding is not in this file, or the file is stale')
     .option('--update-baseline [file]', 'write what this check finds into the baseline')
     .option('--html <file>', 'also write the report as one page, with the recordings')
-    .option('--junit <file>', 'write a JUnit XML report')
+    .option(...JUNIT)
     .option('--json', 'print the report as one object, with the recordings')
     .action(async (url, flags) => (await import('./commands/check.ts')).checkCommand(url, flags));
 

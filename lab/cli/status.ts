@@ -1,15 +1,8 @@
 import type { Status } from '../judge/verdict.ts';
-import type { Span } from '../report/terminal.ts';
+import { type Span, signed } from '../report/terminal.ts';
 
-const LOOKS = {
-  supported: { sign: '✓', colour: 'green' },
-  partial: { sign: '◐', colour: 'yellow' },
-  unsupported: { sign: '✗', colour: 'red' },
-  'test-failed': { sign: '!', colour: 'magenta' },
-} as const;
+const TONES = { supported: 'good', partial: 'warning', unsupported: 'bad', 'test-failed': 'error' } as const;
 
-/** A status by shape and word as well as colour. */
 export function statusSpan(status: Status, after = ''): Span {
-  const { sign, colour } = LOOKS[status];
-  return { text: `${sign} ${status}${after}`, colour };
+  return signed(TONES[status], status + after);
 }

@@ -2,7 +2,7 @@
 import { type Command, Option } from 'commander';
 import { TRANSPORTS } from '../../fixture-server/protocol/revisions.ts';
 import { PROJECT_FILE } from '../system/paths.ts';
-import { CASE, CASES, number, port, RESULTS } from './flags.ts';
+import { CASE, CASES, number, port, RESULT_ID, RESULTS } from './flags.ts';
 
 export function addVendorCommands(lab: Command): void {
   const transport = (): Option => new Option('--transport <name>', "default: the case's first").choices(TRANSPORTS);
@@ -43,7 +43,7 @@ export function addVendorCommands(lab: Command): void {
   lab
     .command('report')
     .description('write a result as a bug report, in Markdown')
-    .argument('<id>', "the result's id, or the start of it")
+    .argument('<id>', RESULT_ID)
     .option('--out <file>', 'the file to write (default: standard output)')
     .option(...RESULTS)
     .action(async (id, flags) => (await import('./commands/vendor.ts')).reportCommand(id, flags));

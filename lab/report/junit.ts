@@ -1,15 +1,7 @@
 import { html } from 'hono/html';
 import { groupBy } from '../util/collections.ts';
 import { visible } from '../util/text.ts';
-
-export interface TestCase {
-  suite: string;
-  name: string;
-  seconds: number;
-  outcome: 'failure' | 'error' | 'skipped' | undefined;
-  message: string;
-  body: string;
-}
+import type { Report, TestCase } from './report.ts';
 
 function testCase({ suite, name, seconds, outcome, message, body }: TestCase): string {
   const head = html`    <testcase classname="${suite}" name="${name}" time="${seconds.toFixed(3)}"`;
@@ -22,7 +14,7 @@ function counts(tests: TestCase[]): string {
   return `tests="${tests.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${seconds}"`;
 }
 
-export function junitXml(tests: TestCase[]): string {
+export function renderJunit({ tests = [] }: Report): string {
   const suites = [...groupBy(tests, ({ suite }) => suite)].map(
     ([name, own]) =>
       `${html`  <testsuite name="${name}"`} ${counts(own)}>\n${own.map(testCase).join('\n')}\n  </testsuite>\n`,

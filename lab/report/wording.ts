@@ -1,3 +1,4 @@
+import type { Transport } from '../../fixture-server/protocol/revisions.ts';
 import type { Status } from '../judge/verdict.ts';
 import type { Outcome } from '../store/changes.ts';
 import { limitOf } from '../store/limit.ts';
@@ -14,6 +15,15 @@ export const STATUS_WORDS: Record<Status | 'untested', string> = {
 };
 
 export const TRANSPORT_NAMES = { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' } as const;
+
+/** For a sentence about a server, whose author should know that HTTP+SSE is outdated. */
+export function transportInWords(transport: Transport): string {
+  return transport === 'sse' ? `the old ${TRANSPORT_NAMES.sse} transport` : TRANSPORT_NAMES[transport];
+}
+
+export function serverInWords(server: { name: string | null; version: string | null; target: string }): string {
+  return server.name ? [server.name, server.version].filter(Boolean).join(' ') : server.target;
+}
 
 export const LEVELS = {
   must: 'The spec requires this of a client.',

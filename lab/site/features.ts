@@ -41,15 +41,15 @@ export function groupTitle(id: string): string {
 }
 
 /** The transport that goes without saying: stdio, or the one that the case is for. */
-export function plainTransport({ case: today }: Feature): Transport {
-  return today?.test.transports?.[0] ?? 'stdio';
+export function plainTransport({ case: current }: Feature): Transport {
+  return current?.test.transports?.[0] ?? 'stdio';
 }
 
 /** Today's cases and those that the results name, with the most basic of each group first. */
 export function featureGroups(record: PublishedRecord, casesDir: string | undefined): FeatureGroup[] {
   const features = new Map<string, Feature>();
-  const add = ({ test: _test, ...prose }: Definition, builtIn: boolean, today?: Case): void =>
-    void features.set(prose.id, { ...prose, group: prose.id.split('/')[0] ?? '', case: today, builtIn });
+  const add = ({ test: _test, ...prose }: Definition, builtIn: boolean, current?: Case): void =>
+    void features.set(prose.id, { ...prose, group: prose.id.split('/')[0] ?? '', case: current, builtIn });
   for (const definition of record.definitions()) add(definition, false);
   for (const each of loadCases()) add(each, true, each);
   for (const each of casesDir === undefined ? [] : loadCases({ folder: casesDir })) add(each, false, each);

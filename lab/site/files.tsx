@@ -60,9 +60,9 @@ export function siteFiles(site: Site): Map<string, Content> {
     if (audit) page(PATHS.benchAudit(result), () => <BenchAuditPage site={site} result={result} audit={audit} />);
   }
 
-  const sitting = loadCases({ patterns: defaults().sitting });
+  const manualCases = loadCases({ patterns: defaults().sitting });
   for (const client of site.scripts)
-    page(PATHS.operatorScript(client.id), () => <ScriptPage site={site} client={client} cases={sitting} />);
+    page(PATHS.operatorScript(client.id), () => <ScriptPage site={site} client={client} cases={manualCases} />);
   for (const hash of site.record.screenshots)
     file(PATHS.screenshot(hash), () => site.record.screenshotOf(hash) ?? Buffer.alloc(0));
 

@@ -6,7 +6,7 @@ import { type Limit, limitOf, provenLimitOf } from '../store/limit.ts';
 import type { SiteClient } from './clients.ts';
 
 /** A client's cell in the column that stands for it. */
-export function standingCell({ columns }: SiteClient, caseId: string, transport: Transport): Cell | undefined {
+export function effectiveCell({ columns }: SiteClient, caseId: string, transport: Transport): Cell | undefined {
   return columns[0].cells.get(caseId)?.find((cell) => cell.transport === transport);
 }
 

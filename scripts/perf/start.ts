@@ -1,9 +1,9 @@
-// What starting one of the lab's programs costs, against node running an empty file.
+// What starting the stdio relay costs, against node running an empty file.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workspace } from '../../lab/system/workspace.ts';
-import { LAB, runCommand } from './command.ts';
+import { runCommand } from './command.ts';
 import { compare } from './compare.ts';
 import { withFixture } from './recorded.ts';
 
@@ -14,17 +14,6 @@ export async function start(workspace: Workspace): Promise<void> {
   writeFileSync(empty, '');
   const bare = async (): Promise<number> => (await runCommand([process.execPath, empty], { env })).ms;
 
-  await compare({
-    name: 'mcp-lab --help, against node running an empty file',
-    target: { cost: 2 },
-    rounds: 60,
-    bare,
-    async lab() {
-      const { ms, stdout } = await runCommand([process.execPath, LAB, '--help'], { env });
-      assert.match(stdout, /^Usage: mcp-lab/);
-      return ms;
-    },
-  });
   await compare({
     name: 'The relay starts, has a ping answered and exits, against node running an empty file',
     target: { cost: 1.5 },

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { auditPage } from '../../lab/audit/page.tsx';
+import { presentAudit } from '../../lab/audit/present.ts';
+import { renderHtml } from '../../lab/report/html/report.tsx';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab, scratch } from '../support/lab.ts';
 import { audited, server } from './servers.ts';
@@ -12,7 +13,8 @@ const HOSTILE = `tools: [tool('<img src=x onerror=alert(1)>\\u001b[2J', { descri
 
 test("the page stands alone, keeps a server's text as text, and links each finding to its message", async () => {
   const file = join(scratch(), 'audit.html');
-  writeFileSync(file, auditPage(await audited(HOSTILE)));
+  const report = await audited(HOSTILE);
+  writeFileSync(file, renderHtml(presentAudit(report), report.date));
   const { page, seen } = await open(pathToFileURL(file).href);
   expect([seen.errors, seen.requests.filter((url) => !url.startsWith('data:')).length]).toEqual([[], 1]);
   expect(await page.locator('script, main img').count()).toBe(0);

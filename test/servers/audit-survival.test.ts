@@ -1,8 +1,9 @@
 // Servers that would keep a naive client for ever. Each ends with a report, and with no process left.
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { auditPage } from '../../lab/audit/page.tsx';
+import { presentAudit } from '../../lab/audit/present.ts';
 import { audit } from '../../lab/index.ts';
+import { renderHtml } from '../../lab/report/html/report.tsx';
 import { isRunning } from '../../lab/system/processes.ts';
 import { start } from '../support/lab.ts';
 import { checkOf, faultsOf, remote, server } from './servers.ts';
@@ -61,7 +62,7 @@ test.each(HOSTILE)('%s on stdio', async (_, options, id, message) => {
     findings: [{ message: expect.stringMatching(message) }],
   });
   if (id === 'good-inputs') expect(report.ranTools).toEqual(['get_a', 'get_b']);
-  expect(auditPage(report).length).toBeLessThan(3e6);
+  expect(renderHtml(presentAudit(report), report.date).length).toBeLessThan(3e6);
   expect(made.pids().filter(isRunning)).toEqual([]);
 });
 

@@ -6,11 +6,12 @@ import { Recorder } from '../../fixture-server/protocol/recorder.ts';
 import { CallFilter } from '../../lab/check/call-filter.ts';
 import { proxyHttp } from '../../lab/check/http-proxy.ts';
 import { headIn, lettersOf } from '../../lab/check/likeness.ts';
-import { checkPage } from '../../lab/check/page.tsx';
+import { presentCheck } from '../../lab/check/present.ts';
 import { recogniser } from '../../lab/check/recognise.ts';
 import { CASES, TRAITS } from '../../lab/check/traits.ts';
 import { Secrets } from '../../lab/connect/secrets.ts';
 import { type CheckReport, check, loadCases, support } from '../../lab/index.ts';
+import { renderHtml } from '../../lab/report/html/report.tsx';
 import { isRunning } from '../../lab/system/processes.ts';
 import { seriousViolations, useBrowser } from '../support/browser.ts';
 import { lab, scratch } from '../support/lab.ts';
@@ -52,7 +53,7 @@ test('each known problem is reported for exactly the real clients whose publishe
   );
 
   const file = join(scratch(), 'check.html');
-  writeFileSync(file, checkPage(report));
+  writeFileSync(file, renderHtml(presentCheck(report), report.date));
   const { page, seen } = await open(pathToFileURL(file).href);
   const dangling = await page
     .locator('a[href^="#"]')

@@ -4,9 +4,9 @@ import type { ConnectionAttempt } from '../../connect/connection.ts';
 import { isDuration } from '../../connect/inputs.ts';
 import { type Exchange, resultOf } from '../../connect/wire/exchange.ts';
 import type { SdkSession } from '../../connect/wire/session.ts';
+import { transportInWords } from '../../report/wording.ts';
 import { milliseconds, thousands } from '../../util/text.ts';
 import type { Evidence } from '../probe.ts';
-import { TRANSPORT_NAMES } from '../wording.ts';
 import { type AuditCheck, type AuditFinding, mishap, quote } from './check.ts';
 
 const MOVE = 'Serve Streamable HTTP. HTTP+SSE has been deprecated since 2025-03-26, and clients are dropping it.';
@@ -35,11 +35,11 @@ export const connects: AuditCheck = {
     const { transport, opening } = main.session;
     const old: AuditFinding = {
       level: 'advisory',
-      message: `It connects only on ${TRANSPORT_NAMES.sse}.`,
+      message: `It connects only on ${transportInWords('sse')}.`,
       fix: MOVE,
       seq: opening.seq,
     };
-    return { summary: `On ${TRANSPORT_NAMES[transport]}.`, findings: transport === 'sse' ? [old] : [] };
+    return { summary: `On ${transportInWords(transport)}.`, findings: transport === 'sse' ? [old] : [] };
   },
 };
 
@@ -51,7 +51,7 @@ export const newestProtocol: AuditCheck = {
     const { main, attempts } = evidence;
     const { transport, opening, protocolVersion, generation } = (main as ConnectionAttempt).session;
     if (transport === 'sse') {
-      const message = `It is on ${TRANSPORT_NAMES.sse}, which ${STATELESS_REVISION} does not have.`;
+      const message = `It is on ${transportInWords('sse')}, which ${STATELESS_REVISION} does not have.`;
       return { summary: '', findings: [{ level: 'failure', message, fix: MOVE, seq: opening.seq }] };
     }
     const older = attempts.find(({ session }) => session.generation === 'handshake' && session.connected)?.session;

@@ -2,20 +2,15 @@
 
 import { type ChangedHash, changedHashes, equate } from '../../publish/equate.ts';
 import { retract, retractAll } from '../../publish/retract.ts';
-import { bold, dim, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
+import { bold, dim, print, printTable, type Span, warn } from '../../report/terminal.ts';
 import { groupBy } from '../../util/collections.ts';
 import { UsageError } from '../../util/errors.ts';
 import { plural, thousands } from '../../util/text.ts';
 import { type RejudgeReport, rejudge } from '../../verdicts/rejudge.ts';
+import { answer, type CommonFlags, storeOptions } from '../answer.ts';
 import { EXIT } from '../exit.ts';
 import { limitHeapGrowth } from '../heap.ts';
 import { statusSpan } from '../status.ts';
-
-interface Flags {
-  cases?: string;
-  results?: string;
-  json?: boolean;
-}
 
 const EXPORT_NEXT = '"mcp-lab export" brings compat.json up to date.';
 
@@ -43,30 +38,28 @@ function printRejudged({ judged, corrected, confirmed, skipped }: RejudgeReport,
   print(`Judged ${plural(judged, 'recording')}: ${outcome}`);
 }
 
-export function rejudgeCommand({ results, cases, check = false, json }: Flags & { check?: boolean }): void {
+export function rejudgeCommand({ check = false, ...flags }: CommonFlags & { check?: boolean }): void {
   limitHeapGrowth();
-  const report = rejudge({ results, casesDir: cases, dryRun: check, onWarning: warn });
-  if (json) printJson(report);
-  else printRejudged(report, check);
+  const report = rejudge({ ...storeOptions(flags), dryRun: check });
+  answer(flags, report, () => printRejudged(report, check));
   if (check && report.corrected.length + report.confirmed > 0) process.exitCode = EXIT.gate;
 }
 
-interface RetractFlags extends Flags {
+interface RetractFlags extends CommonFlags {
   reason: string;
   client?: string[];
   case?: string[];
 }
 
 export function retractCommand(id: string | undefined, flags: RetractFlags): void {
-  const { reason, client: clients, case: cases, results, json } = flags;
+  const { reason, client: clients, case: cases, results } = flags;
   if (id !== undefined && (clients || cases))
     throw new UsageError("Give a result's id, or --client and --case, but not both.");
   const options = { results, onWarning: warn };
   const retractions =
     id === undefined ? retractAll({ clients, cases }, reason, options) : [retract(id, reason, options)];
   const which = id === undefined ? plural(retractions.length, 'result') : retractions[0]?.retracts;
-  if (json) retractions.forEach(printJson);
-  else print(`Retracted ${which}. ${EXPORT_NEXT}`);
+  answer(flags, retractions, () => print(`Retracted ${which}. ${EXPORT_NEXT}`));
 }
 
 function printChangedHashes(changes: ChangedHash[]): void {
@@ -92,18 +85,15 @@ function printChangedHashes(changes: ChangedHash[]): void {
 export function equateCommand(
   from: string | undefined,
   to: string | undefined,
-  flags: Flags & { reason?: string },
+  flags: CommonFlags & { reason?: string },
 ): void {
-  const options = { results: flags.results, casesDir: flags.cases, onWarning: warn };
+  const options = storeOptions(flags);
   if (from === undefined) {
-    const changes = changedHashes(options);
-    if (flags.json) changes.forEach(printJson);
-    else printChangedHashes(changes);
+    answer(flags, changedHashes(options), printChangedHashes);
     return;
   }
   if (to === undefined) throw new UsageError('Give two hashes. "mcp-lab equate" lists those that make cells stale.');
   const equivalence = equate(from, to, flags.reason ?? '', options);
   const pair = `${equivalence.from.slice(0, 12)} and ${equivalence.to.slice(0, 12)}`;
-  if (flags.json) printJson(equivalence);
-  else print(`${pair} now count as the same. ${EXPORT_NEXT}`);
+  answer(flags, equivalence, () => print(`${pair} now count as the same. ${EXPORT_NEXT}`));
 }

@@ -1,8 +1,9 @@
 import { audit } from '../../audit/audit.ts';
+import { presentAudit } from '../../audit/present.ts';
+import { printReport } from '../../report/print-report.ts';
 import { note, printJson } from '../../report/terminal.ts';
 import { replaceFile } from '../../system/files.ts';
 import { UsageError } from '../../util/errors.ts';
-import { printAudit } from '../audit-report.ts';
 import { EXIT } from '../exit.ts';
 import { accessOf, type ServerFlags } from '../server-flags.ts';
 
@@ -19,9 +20,10 @@ export async function auditCommand(url: string | undefined, flags: Flags): Promi
   const options = accessOf(url, flags);
   const report = await audit(options);
   if (json) printJson(report);
-  else printAudit(report);
+  else printReport(presentAudit(report));
   if (html !== undefined) {
-    replaceFile(html, [(await import('../../audit/page.tsx')).auditPage(report)]);
+    const { renderHtml } = await import('../../report/html/report.tsx');
+    replaceFile(html, [renderHtml(presentAudit(report), report.date)]);
     note(`Wrote ${html}.`);
   } else if (!json) note('A number such as [12] is a recorded message. --html FILE or --json has them all.');
 

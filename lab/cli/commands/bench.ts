@@ -3,15 +3,27 @@ import { bench, discoverServers } from '../../bench/bench.ts';
 import { type Candidate, readQueue } from '../../bench/discover/queue.ts';
 import { AUTH_WORDS, type BenchResult } from '../../bench/record.ts';
 import type { SuiteName } from '../../bench/suites/names.ts';
-import { bold, complain, dim, note, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
+import {
+  bold,
+  complain,
+  dim,
+  note,
+  print,
+  printJson,
+  printTable,
+  type Span,
+  signed,
+  warn,
+} from '../../report/terminal.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { milliseconds, plural } from '../../util/text.ts';
 import { openResults } from '../../verdicts/open.ts';
+import type { CommonFlags } from '../answer.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
 import { variablesOf } from '../variables.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   stdio?: string;
   suite?: SuiteName;
   name?: string;
@@ -19,18 +31,11 @@ interface Flags {
   key?: string;
   repeat?: number;
   timeout?: number;
-  results?: string;
-  json?: boolean;
   limit?: number;
   pages?: number;
 }
 
-const STATUSES: Record<BenchResult['tests'][number]['status'], Span> = {
-  passed: { text: '✓ passed', colour: 'green' },
-  failed: { text: '✗ failed', colour: 'red' },
-  error: { text: '! error', colour: 'magenta' },
-  skipped: dim('- skipped'),
-};
+const TONES = { passed: 'good', failed: 'bad', error: 'error', skipped: 'skipped' } as const;
 
 function printResult(result: BenchResult): void {
   const { name, server_version, connect_status, connect_ms, tool_count, tests, overall, repeat, audit } = result;
@@ -42,7 +47,7 @@ function printResult(result: BenchResult): void {
   printTable(
     tests.map(({ name: task, status, latency_ms, spread: { min_ms, max_ms }, tool, reason }) => [
       `  ${task}`,
-      STATUSES[status],
+      signed(TONES[status], status),
       latency_ms === null ? '' : milliseconds(latency_ms).padStart(9),
       ...(repeat > 1
         ? [dim(min_ms === null || max_ms === null ? '' : `${milliseconds(min_ms)} to ${milliseconds(max_ms)}`)]

@@ -4,19 +4,17 @@ import { outcomeInWords } from '../../report/wording.ts';
 import { bisect } from '../../runner/vendor/bisect.ts';
 import type { Project } from '../../runner/vendor/project.ts';
 import { clip } from '../../util/text.ts';
+import type { CommonFlags } from '../answer.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
 import { statusSpan } from '../status.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   good: string;
   bad: string;
   profile?: string;
   transport?: Transport;
   timeout?: number;
-  cases?: string;
-  results?: string;
-  json?: boolean;
   loaded?: Project;
 }
 

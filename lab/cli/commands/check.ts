@@ -1,11 +1,12 @@
 import { isObject, type JsonObject, tryParse } from '../../../fixture-server/protocol/json.ts';
 import { gateOf, readBaseline, writeBaseline } from '../../check/baseline.ts';
 import { check } from '../../check/check.ts';
-import { checkJunit } from '../../check/junit.ts';
-import { dim, note, print, printJson } from '../../report/terminal.ts';
+import { presentCheck, presentCheckGate } from '../../check/present.ts';
+import { renderJunit } from '../../report/junit.ts';
+import { printReport } from '../../report/print-report.ts';
+import { dim, note, printJson } from '../../report/terminal.ts';
 import { replaceFile } from '../../system/files.ts';
 import { UsageError } from '../../util/errors.ts';
-import { printCheck, printCheckGate } from '../check-report.ts';
 import { EXIT } from '../exit.ts';
 import { accessOf, type ServerFlags } from '../server-flags.ts';
 
@@ -45,10 +46,15 @@ export async function checkCommand(url: string | undefined, flags: Flags): Promi
     onStart: (client, step) => note(dim(`${step === 'install' ? 'Installing' : 'Running'} ${client}.`)),
   });
   const gate = accepted && gateOf(report, accepted);
+  // An update accepts all that was found, so no test fails.
+  const presented = presentCheck(report, updateBaseline ? { fresh: [], gone: [] } : gate);
   if (json) printJson(report);
-  else printCheck(report);
-  if (html !== undefined) replaceFile(html, [(await import('../../check/page.tsx')).checkPage(report)]);
-  if (junit !== undefined) replaceFile(junit, [checkJunit(report, updateBaseline ? { fresh: [], gone: [] } : gate)]);
+  else printReport(presented);
+  if (html !== undefined) {
+    const { renderHtml } = await import('../../report/html/report.tsx');
+    replaceFile(html, [renderHtml(presented, report.date)]);
+  }
+  if (junit !== undefined) replaceFile(junit, [renderJunit(presented)]);
   if (html ?? junit) note(`Wrote ${[html, junit].filter(Boolean).join(' and ')}.`);
   else if (!json && !report.prediction)
     note('--html FILE or --json has every finding, each difference, and the recordings.');
@@ -58,9 +64,9 @@ export async function checkCommand(url: string | undefined, flags: Flags): Promi
     process.exitCode = EXIT.failed;
   if (!gate || file === undefined || access.signal?.aborted) return;
   if (updateBaseline) {
-    writeBaseline(file, accepted, gate);
+    writeBaseline(file, gate);
     return note(`Wrote ${file}.`);
   }
-  printCheckGate(gate, file, json ? note : print);
+  printReport(presentCheckGate(gate, file), json ? process.stderr : process.stdout);
   if (gate.fresh.length + gate.gone.length > 0) process.exitCode = EXIT.gate;
 }

@@ -1,16 +1,14 @@
 import { plainReason } from '../../cases/words.ts';
-import { bold, dim, print, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
-import { type Difference, diff } from '../../runner/vendor/diff.ts';
+import { bold, dim, print, printTable, type Span } from '../../report/terminal.ts';
+import { type Comparison, type Difference, diff } from '../../runner/vendor/diff.ts';
 import type { NormalisedEvent } from '../../runner/vendor/divergence.ts';
 import type { Summary } from '../../store/result.ts';
 import { clip, plural } from '../../util/text.ts';
+import { answer, type CommonFlags, storeOptions } from '../answer.ts';
 import { statusSpan } from '../status.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   case?: string[];
-  cases?: string;
-  results?: string;
-  json?: boolean;
 }
 
 const CHANGES = { regression: 'worse in B', fix: 'better in B', unjudged: 'cannot be compared', none: 'the same' };
@@ -32,27 +30,27 @@ function around({ text, topic }: NormalisedEvent, other: NormalisedEvent | undef
   );
 }
 
-function printParting({ case: id, transport, a, b, parting }: Difference): void {
+function printSide(side: string, event: NormalisedEvent | undefined, other: NormalisedEvent | undefined): void {
+  print(`  ${side} `, event ? `[${event.seq}] ${event.who}: ${around(event, other)}` : dim('has no such message'));
+}
+
+function printDivergence({ case: id, transport, a, b, parting }: Difference): void {
   print();
   print(bold(id), ` ${transport} `, dim(`(A ${a.id}, B ${b.id})`));
   for (const [side, { reason }] of Object.entries({ A: a, B: b }))
     if (reason) print(`  ${side}: `, clip(plainReason(reason), 240));
   print(dim(parting ? '  The recordings part at:' : '  The recordings hold the same messages.'));
   if (!parting) return;
-  for (const [side, beat, other] of [
-    ['A', parting.a, parting.b],
-    ['B', parting.b, parting.a],
-  ] as const)
-    print(`  ${side} `, beat ? `[${beat.seq}] ${beat.who}: ${around(beat, other)}` : dim('has no such message'));
+  printSide('A', parting.a, parting.b);
+  printSide('B', parting.b, parting.a);
 }
 
 export function diffCommand(first: string, second: string, flags: Flags): void {
-  const options = { cases: flags.case, casesDir: flags.cases, results: flags.results, onWarning: warn };
-  const { a, b, differences, same, onlyA, onlyB } = diff(first, second, options);
-  if (flags.json) {
-    differences.forEach(printJson);
-    return;
-  }
+  const comparison = diff(first, second, { ...storeOptions(flags), cases: flags.case });
+  answer(flags, comparison.differences, () => printComparison(comparison));
+}
+
+function printComparison({ a, b, differences, same, onlyA, onlyB }: Comparison): void {
   const changed = differences.filter(({ change }) => change !== 'none').length;
   print(`A is ${a}, and B is ${b}.`);
   print(
@@ -69,5 +67,5 @@ export function diffCommand(first: string, second: string, flags: Flags): void {
   if (open.some((each) => each.a.stale || each.b.stale))
     print(dim('Some are stale. "mcp-lab run --missing" replaces those.'));
   else if (open.some(judgedApart)) print(dim('Some were judged by different rules. "mcp-lab rejudge" mends that.'));
-  differences.forEach(printParting);
+  differences.forEach(printDivergence);
 }

@@ -1,16 +1,12 @@
-import { printJson, printTable } from '../../report/terminal.ts';
+import { printTable, signed, toned } from '../../report/terminal.ts';
+import { answer, type CommonFlags } from '../answer.ts';
 import { diagnose } from '../diagnose.ts';
 import { EXIT } from '../exit.ts';
 
-const SIGNS = {
-  ok: { text: '✓ ok', colour: 'green' },
-  absent: { text: '· absent', colour: 'yellow' },
-  broken: { text: '✗ broken', colour: 'red' },
-} as const;
+const SIGNS = { ok: signed('good', 'ok'), absent: toned('warning', '· absent'), broken: signed('bad', 'broken') };
 
-export function doctorCommand({ results, json }: { results?: string; json?: boolean }): void {
-  const found = diagnose(results);
-  if (json) found.forEach(printJson);
-  else printTable(found.map(({ state, name, detail }) => [SIGNS[state], name, detail]));
+export function doctorCommand(flags: CommonFlags): void {
+  const found = diagnose(flags.results);
+  answer(flags, found, () => printTable(found.map(({ state, name, detail }) => [SIGNS[state], name, detail])));
   if (found.some(({ state }) => state === 'broken')) process.exitCode = EXIT.failed;
 }

@@ -1,14 +1,9 @@
 import { type HistoryEntry, history } from '../../publish/queries.ts';
-import { bold, dim, note, printJson, printTable, type Span, warn } from '../../report/terminal.ts';
+import { bold, dim, note, printJson, printTable, type Span } from '../../report/terminal.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { clip } from '../../util/text.ts';
+import { type CommonFlags, storeOptions } from '../answer.ts';
 import { statusSpan } from '../status.ts';
-
-interface Flags {
-  cases?: string;
-  results?: string;
-  json?: boolean;
-}
 
 function row(entry: HistoryEntry): Span[] {
   const { startedAt, id, client, transport, status, protocolVersion, retraction, current, model, platform } = entry;
@@ -39,15 +34,10 @@ function row(entry: HistoryEntry): Span[] {
   ];
 }
 
-export function historyCommand(client: string, glob: string | undefined, { cases, results, json }: Flags): void {
-  const entries = history(client, {
-    cases: glob === undefined ? [] : [glob],
-    casesDir: cases,
-    results,
-    onWarning: warn,
-  });
+export function historyCommand(client: string, glob: string | undefined, flags: CommonFlags): void {
+  const entries = history(client, { ...storeOptions(flags), cases: glob === undefined ? [] : [glob] });
   const headings = ['when (UTC)', 'id', 'version', 'system', 'case', 'transport', 'status', 'protocol'];
-  if (json) entries.forEach(printJson);
+  if (flags.json) entries.forEach(printJson);
   else if (entries.length > 0) printTable([headings.map(bold), ...entries.map(row)]);
-  else note(`${client} has no such result in ${results ?? DEFAULT_RESULTS}.`);
+  else note(`${client} has no such result in ${flags.results ?? DEFAULT_RESULTS}.`);
 }

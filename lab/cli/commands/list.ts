@@ -3,88 +3,71 @@ import { experimentHash, judgingHash } from '../../catalogue/hashes.ts';
 import { loadCases } from '../../catalogue/load.ts';
 import { loadClients, profilesOf } from '../../drivers/load.ts';
 import { loadScripts } from '../../drivers/scripts.ts';
-import { bold, print, printJson, printTable } from '../../report/terminal.ts';
+import { bold, print, printTable } from '../../report/terminal.ts';
 import { UsageError } from '../../util/errors.ts';
+import { answer, type CommonFlags } from '../answer.ts';
 
-interface Flags {
-  cases?: string;
-  json?: boolean;
+/** What --json prints of each thing, and the table for a person. */
+interface Listing {
+  items: object[];
+  headings: string[];
+  rows: string[][];
 }
 
-function listCases({ cases: folder, json }: Flags): void {
-  const cases = loadCases({ folder });
-  if (json)
-    for (const { test, ...about } of cases)
-      printJson({
-        ...about,
-        experimentHash: experimentHash(test),
-        judgingHash: judgingHash(test),
-        revisions: test.revisions,
-        transports: test.transports,
-        needs: test.needs,
-      });
-  else
-    printTable([['case', 'level', 'title'].map(bold), ...cases.map(({ id, spec, title }) => [id, spec.level, title])]);
+function listCases(folder: string | undefined): Listing {
+  const items = loadCases({ folder }).map(({ test, ...about }) => ({
+    ...about,
+    experimentHash: experimentHash(test),
+    judgingHash: judgingHash(test),
+    revisions: test.revisions,
+    transports: test.transports,
+    needs: test.needs,
+  }));
+  const rows = items.map(({ id, spec, title }) => [id, spec.level, title]);
+  return { items, headings: ['case', 'level', 'title'], rows };
 }
 
-function listClients({ json }: Flags): void {
-  const clients = loadClients().map((client) => {
-    const { name, kind, homepage, install, transports, notOffered } = client.driver;
+function listClients(): Listing {
+  const items = loadClients().map((client) => {
     const { id, driverHash } = client;
-    return {
-      id,
-      name,
-      kind,
-      version: install.version,
-      transports,
-      profiles: profilesOf(client),
-      homepage,
-      notOffered,
-      driverHash,
-    };
+    const { name, kind, homepage, install, transports, notOffered } = client.driver;
+    const profiles = profilesOf(client);
+    return { id, name, kind, version: install.version, transports, profiles, homepage, notOffered, driverHash };
   });
-  const rows = clients.map(({ id, version, kind, transports, profiles }) => [
-    id,
-    version,
-    kind,
-    transports.join(', '),
-    profiles.join(', '),
+  const rows = items.map((each) => [
+    each.id,
+    each.version,
+    each.kind,
+    each.transports.join(', '),
+    each.profiles.join(', '),
   ]);
-  if (json) clients.forEach(printJson);
-  else printTable([['client', 'version', 'kind', 'transports', 'profiles'].map(bold), ...rows]);
+  return { items, headings: ['client', 'version', 'kind', 'transports', 'profiles'], rows };
 }
 
-function listScripts({ json }: Flags): void {
-  const scripts = loadScripts().map(({ id, script: { name, kind, homepage, connect, tried } }) => {
+function listScripts(): Listing {
+  const items = loadScripts().map(({ id, script: { name, kind, homepage, connect, tried } }) => {
     return { id, name, kind, homepage, transports: Object.keys(connect), tried };
   });
-  const rows = scripts.map(({ id, name, kind, transports, tried }) => [
-    id,
-    name,
-    kind,
-    transports.join(', '),
-    tried || 'no',
-  ]);
-  if (json) scripts.forEach(printJson);
-  else printTable([['script', 'name', 'kind', 'transports', 'tried'].map(bold), ...rows]);
+  const rows = items.map((each) => [each.id, each.name, each.kind, each.transports.join(', '), each.tried || 'no']);
+  return { items, headings: ['script', 'name', 'kind', 'transports', 'tried'], rows };
 }
 
-function listServers({ json }: Flags): void {
-  const servers = loadAdapters().map(({ id, name, homepage, suite, install, key }) => {
+function listServers(): Listing {
+  const items = loadAdapters().map(({ id, name, homepage, suite, install, key }) => {
     return { id, name, homepage, suite, version: install?.version, key: key?.env };
   });
-  const rows = servers.map(({ id, version = '', suite = '', key = '' }) => [id, version, suite, key]);
-  if (json) servers.forEach(printJson);
-  else printTable([['server', 'version', 'suite', 'key'].map(bold), ...rows]);
+  const rows = items.map(({ id, version = '', suite = '', key = '' }) => [id, version, suite, key]);
+  return { items, headings: ['server', 'version', 'suite', 'key'], rows };
 }
 
 const LISTS = { cases: listCases, clients: listClients, scripts: listScripts, servers: listServers };
 
-export function listCommand(what: keyof typeof LISTS | undefined, flags: Flags): void {
+export function listCommand(what: keyof typeof LISTS | undefined, flags: CommonFlags): void {
   if (flags.json && !what)
     throw new UsageError('With --json, say which: "list cases", "list clients", "list scripts" or "list servers".');
   for (const [index, list] of (what ? [LISTS[what]] : Object.values(LISTS)).entries()) {
     if (index > 0) print();
-    list(flags);
+    const { items, headings, rows } = list(flags.cases);
+    answer(flags, items, () => printTable([headings.map(bold), ...rows]));
   }
 }

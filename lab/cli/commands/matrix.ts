@@ -1,35 +1,23 @@
 import { currentResults } from '../../publish/queries.ts';
-import { note, printJson, warn } from '../../report/terminal.ts';
+import { note, printJson } from '../../report/terminal.ts';
 import { cellsOf } from '../../store/cells.ts';
 import { DEFAULT_RESULTS } from '../../store/layout.ts';
 import { plural } from '../../util/text.ts';
+import { type CommonFlags, storeOptions } from '../answer.ts';
 import { printMatrix } from '../matrix-table.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   client?: string[];
   case?: string[];
-  cases?: string;
-  results?: string;
-  json?: boolean;
 }
 
 /** How many of each client's releases the whole table shows. */
 const RELEASES = 3;
 
-export function matrixCommand({ client: clients, case: cases, cases: casesDir, results, json }: Flags): void {
+export function matrixCommand(flags: Flags): void {
+  const { client: clients, case: cases, results, json } = flags;
   const releases = json || clients || cases ? undefined : RELEASES;
-  const {
-    results: found,
-    earlier,
-    model,
-  } = currentResults({
-    releases,
-    clients,
-    cases,
-    casesDir,
-    results,
-    onWarning: warn,
-  });
+  const { results: found, earlier, model } = currentResults({ ...storeOptions(flags), releases, clients, cases });
   const cells = cellsOf(found);
   if (json) cells.forEach(printJson);
   else if (cells.length > 0) printMatrix(cells);

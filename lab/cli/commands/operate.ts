@@ -4,7 +4,7 @@ import { type OperatorTransport, offeredCases } from '../../manual/offer.ts';
 import { type OperateOptions, operate } from '../../manual/operate.ts';
 import { scriptOutline } from '../../manual/outline.ts';
 import { transportFor } from '../../manual/start.ts';
-import { dim, isInteractive, note, print, warn } from '../../report/terminal.ts';
+import { dim, isInteractive, note, print, printLines, warn } from '../../report/terminal.ts';
 import { findRepository } from '../../site/repository.ts';
 import { openBrowser } from '../../system/open-browser.ts';
 import { EXIT } from '../exit.ts';
@@ -30,8 +30,7 @@ function printScript(id: string, options: OperateOptions): void {
   const transport = transportFor(client, options);
   const { offered, refused } = offeredCases(options, transport);
   refused.forEach(warn);
-  for (const line of scriptAsMarkdown(client.script.name, scriptOutline(client, transport, offered)).split('\n'))
-    print(line);
+  printLines(scriptAsMarkdown(client.script.name, scriptOutline(client, transport, offered)));
 }
 
 export async function operateCommand(id: string, flags: Flags): Promise<void> {
@@ -42,14 +41,14 @@ export async function operateCommand(id: string, flags: Flags): Promise<void> {
     repository: flags.repository ?? findRepository(),
     onResult: (result) => note(statusSpan(result.status), ` ${result.case} `, dim(result.id)),
   });
-  if (resumed) note('Resuming the sitting that was left. --fresh would start a new one.');
+  if (resumed) note('Resuming the session that was left. --fresh would start a new one.');
   print(`The console is at ${url}`);
-  note('Keep this running until the sitting is over. After Ctrl-C or a crash, the same command resumes it.');
+  note('Keep this running until the session is over. After Ctrl-C or a crash, the same command resumes it.');
   if (flags.open && isInteractive(process.stdout)) openBrowser(url);
   interruption().addEventListener('abort', () => {
     close();
     process.exit(EXIT.interrupted);
   });
   const file = await finished;
-  print(file ? `The sitting is over. The file to submit is ${file}` : 'The sitting is over, with nothing to submit.');
+  print(file ? `The session is over. The file to submit is ${file}` : 'The session is over, with nothing to submit.');
 }

@@ -7,27 +7,23 @@ import { unique } from '../../util/collections.ts';
 import { clip, plural, thousands } from '../../util/text.ts';
 import { type ImportReport, importResults } from '../../verdicts/import.ts';
 import { type Verification, verify } from '../../verify/verify.ts';
+import { answer, type CommonFlags, storeOptions } from '../answer.ts';
 import { EXIT } from '../exit.ts';
 import { limitHeapGrowth } from '../heap.ts';
 
-interface Flags {
-  cases?: string;
-  results?: string;
-  json?: boolean;
+export function exportCommand({ out, full, ...flags }: CommonFlags & { out?: string; full?: boolean }): void {
+  limitHeapGrowth();
+  const written = exportResults({ ...storeOptions(flags), out, full });
+  answer(flags, written, () =>
+    print(`Wrote ${written.files.join(' and ')} from ${plural(written.results, 'result')}.`),
+  );
 }
 
-export function exportCommand({ results, out, full, cases, json }: Flags & { out?: string; full?: boolean }): void {
+export function packCommand(flags: CommonFlags): void {
   limitHeapGrowth();
-  const written = exportResults({ results, out, full, casesDir: cases, onWarning: warn });
-  if (json) printJson(written);
-  else print(`Wrote ${written.files.join(' and ')} from ${plural(written.results, 'result')}.`);
-}
-
-export function packCommand({ results, cases, json }: Flags): void {
-  limitHeapGrowth();
-  const report = pack({ results, casesDir: cases, onWarning: warn });
+  const report = pack(storeOptions(flags));
   const [before, after] = [report.bytesBefore, report.bytesAfter].map((bytes) => thousands(Math.ceil(bytes / 1000)));
-  if (json) printJson(report);
+  if (flags.json) printJson(report);
   else if (report.packed.length === 0) print('No run is left to pack.');
   else print(`Packed ${plural(report.packed.length, 'superseded run')}, from ${before} KB to ${after} KB.`);
 }
@@ -44,15 +40,14 @@ function printVerification(report: Verification): void {
   print(`Checked ${plural(report.results, 'result')}${older}${corrections}: ${found}.`);
 }
 
-export function verifyCommand({ results, json }: Flags): void {
+export function verifyCommand({ results, json }: CommonFlags): void {
   limitHeapGrowth();
   const report = verify({ results, onWarning: warn });
-  if (json) printJson(report);
-  else printVerification(report);
+  answer({ json }, report, printVerification);
   if (report.damage.length > 0) process.exitCode = EXIT.gate;
 }
 
-interface ImportFlags extends Flags {
+interface ImportFlags extends CommonFlags {
   from?: string;
   own?: boolean;
 }
@@ -76,9 +71,8 @@ function printImport(
   print(`${counts.filter(Boolean).join('')}.${next}`);
 }
 
-export function importCommand(files: string[], { cases, json, ...flags }: ImportFlags): void {
-  const report = importResults(files, { ...flags, casesDir: cases, onWarning: warn });
-  if (json) printJson(report);
-  else printImport(report, flags);
+export function importCommand(files: string[], flags: ImportFlags): void {
+  const report = importResults(files, { ...storeOptions(flags), from: flags.from, own: flags.own });
+  answer(flags, report, () => printImport(report, flags));
   if (report.refused.length > 0) process.exitCode = EXIT.gate;
 }

@@ -3,8 +3,10 @@ import { dirname } from 'node:path';
 import { quote } from 'shell-quote';
 import type { Transport } from '../../../fixture-server/protocol/revisions.ts';
 import { exportResults } from '../../publish/export.ts';
-import { note, print, printJson, warn } from '../../report/terminal.ts';
+import { printReport } from '../../report/print-report.ts';
+import { note, print, printJson } from '../../report/terminal.ts';
 import { type GateOptions, runGate } from '../../runner/gate/gated-run.ts';
+import { presentGate } from '../../runner/gate/present.ts';
 import type { RunOptions } from '../../runner/options.ts';
 import type { Shard } from '../../runner/shard.ts';
 import type { Project } from '../../runner/vendor/project.ts';
@@ -13,14 +15,14 @@ import { DEFAULT_RESULTS, folderExists } from '../../store/layout.ts';
 import { PACKAGE_ROOT } from '../../system/paths.ts';
 import { UsageError } from '../../util/errors.ts';
 import { plural } from '../../util/text.ts';
+import { type CommonFlags, storeOptions } from '../answer.ts';
 import { EXIT } from '../exit.ts';
-import { printGate } from '../gate-report.ts';
 import { interruption } from '../interrupt.ts';
 import { printMatrix } from '../matrix-table.ts';
 import { ProgressReport } from '../progress.ts';
 import { variablesOf } from '../variables.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   client?: string[];
   profile?: string[];
   clientPath?: string;
@@ -28,7 +30,6 @@ interface Flags {
   name?: string;
   env?: string[];
   case?: string[];
-  cases?: string;
   all?: boolean;
   slow?: boolean;
   transport?: Transport;
@@ -40,9 +41,7 @@ interface Flags {
   model?: 'stand-in' | 'live';
   modelUrl?: string;
   modelName?: string;
-  results?: string;
   out?: string;
-  json?: boolean;
   baseline?: string | false;
   updateBaseline?: boolean | string;
   junit?: string;
@@ -125,7 +124,7 @@ export async function runCommand(flags: Flags): Promise<void> {
   const report = await runGate({
     ...options,
     signal: interruption(),
-    onWarning: warn,
+    onWarning: (message) => progress.warn(message),
     onEvent(event) {
       progress.clear();
       if (flags.json && event.type === 'result') printJson(event.result);
@@ -152,17 +151,19 @@ export async function runCommand(flags: Flags): Promise<void> {
   // Another folder's results must not replace the working folder's compat.json unasked, nor a shard the durations of the next.
   const exports = flags.out !== undefined || (flags.results === undefined && !flags.shard);
   if (exports && folderExists(flags.results ?? DEFAULT_RESULTS)) {
-    const { files } = exportResults({ results: flags.results, out: flags.out, casesDir: flags.cases, onWarning: warn });
+    const { files } = exportResults({ ...storeOptions(flags), out: flags.out });
     note(`Wrote ${files.join(' and ')}.`);
   }
   if (options.baseline !== undefined) {
     note();
-    printGate(report, {
+    const verdict = presentGate(report.gate, {
+      cases: report.cases,
+      updated: report.updated,
       file: options.baseline,
       updating: Boolean(options.updateBaseline),
       show: (id) => showCommand(id, flags),
-      say: flags.json ? note : print,
     });
+    printReport(verdict, flags.json ? process.stderr : process.stdout);
   }
   if (report.gate.passed === false && !report.updated) process.exitCode = EXIT.gate;
   if (report.interrupted) process.exitCode = EXIT.interrupted;

@@ -1,16 +1,25 @@
 import type { StepResult } from '../../judge/verdict.ts';
 import { type FoundResult, findResult } from '../../publish/queries.ts';
 import { describeEvent } from '../../recording/describe.ts';
-import { bold, dim, print, printJson, printTable, type Span, safe, warn } from '../../report/terminal.ts';
+import {
+  bold,
+  dim,
+  padding,
+  print,
+  printJson,
+  printTable,
+  type Span,
+  safe,
+  signed,
+  warn,
+} from '../../report/terminal.ts';
 import { DEFAULT_RESULTS, screenshotFile } from '../../store/layout.ts';
 import { clip } from '../../util/text.ts';
+import { type CommonFlags, storeOptions } from '../answer.ts';
 import { statusSpan } from '../status.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   full?: boolean;
-  cases?: string;
-  results?: string;
-  json?: boolean;
 }
 
 /** What the timeline's first columns take. */
@@ -59,9 +68,8 @@ function printFacts({ result, summary, earlierVerdicts, definition, retraction }
 }
 
 export function printStep({ role, text, met, proof, evidence, detail }: StepResult): void {
-  const tick: Span = met ? { text: '✓', colour: 'green' } : { text: '✗', colour: 'red' };
   const facts = [detail, evidence, proof.map((seq) => `[${seq}]`).join(' ')].filter(Boolean);
-  print(tick, ` ${role.padEnd(6)} ${text}  `, dim(facts.join(', ')));
+  print(signed(met ? 'good' : 'bad'), ` ${role}`, padding([role], 7), `${text}  `, dim(facts.join(', ')));
 }
 
 function printSection(title: string, lines: string[] = []): void {
@@ -108,16 +116,16 @@ function printTimeline({ result }: FoundResult, full: boolean): void {
   );
 }
 
-export function showCommand(id: string, { full = false, cases, results, json }: Flags): void {
-  const found = findResult(id, { results, casesDir: cases, onWarning: warn });
-  if (json) {
+export function showCommand(id: string, { full = false, ...flags }: Flags): void {
+  const found = findResult(id, storeOptions(flags));
+  if (flags.json) {
     printJson(found.stored);
     if (found.summary.correctedAt)
       warn(`This is the line as it is stored. Its verdict was corrected, and is now ${found.result.status}.`);
     if (found.retraction) warn(`This result is retracted: ${found.retraction.reason}`);
     return;
   }
-  printFacts(found, results ?? DEFAULT_RESULTS);
+  printFacts(found, flags.results ?? DEFAULT_RESULTS);
   print();
   print(bold('Steps'));
   found.result.steps.forEach(printStep);

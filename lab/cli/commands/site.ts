@@ -3,16 +3,14 @@ import { buildSite } from '../../site/build.ts';
 import { findRepository } from '../../site/repository.ts';
 import { serveSite } from '../../site/serve.ts';
 import { plural } from '../../util/text.ts';
+import type { CommonFlags } from '../answer.ts';
 import { limitHeapGrowth } from '../heap.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   out?: string;
   port?: number;
   repository?: string;
   baseUrl?: string;
-  cases?: string;
-  results?: string;
-  json?: boolean;
 }
 
 export function siteCommand({ cases, json, repository = findRepository(), ...flags }: Flags): void {

@@ -5,7 +5,8 @@ import { serveCase } from '../../manual/serve-case.ts';
 import { SERVER_NAME } from '../../model/context.ts';
 import { findResult } from '../../publish/queries.ts';
 import { describeEvent } from '../../recording/describe.ts';
-import { bold, complain, dim, note, print, printJson, warn } from '../../report/terminal.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
+import { bold, complain, dim, note, print, printJson, printLines, warn } from '../../report/terminal.ts';
 import { bugReport } from '../../runner/vendor/bug-report.ts';
 import { initProject } from '../../runner/vendor/init.ts';
 import type { Project } from '../../runner/vendor/project.ts';
@@ -28,8 +29,8 @@ export function reportCommand(
   id: string,
   { out, results, loaded }: { out?: string; results?: string; loaded?: Project },
 ): void {
-  const text = bugReport(findResult(id, { results, onWarning: warn }), loaded?.id);
-  if (out === undefined) for (const line of text.split('\n')) print(line);
+  const text = renderMarkdown(bugReport(findResult(id, { results, onWarning: warn }), loaded?.id));
+  if (out === undefined) printLines(text);
   else {
     replaceFile(out, [`${text}\n`]);
     print(`Wrote ${out}.`);

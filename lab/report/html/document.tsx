@@ -21,6 +21,28 @@ export function renderPage(path: string, page: Child): string {
   return `<!doctype html>\n${visible((<Path.Provider value={path}>{page}</Path.Provider>).toString())}\n`;
 }
 
+/** `policy` is the page's Content-Security-Policy. */
+export function Head({ title, policy, children }: { title: string; policy: string; children?: Child }): Element {
+  return (
+    <head>
+      <meta charset="utf-8" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <meta http-equiv="Content-Security-Policy" content={policy} />
+      <title>{title}</title>
+      {children}
+    </head>
+  );
+}
+
+export function Folded({ summary, children }: { summary: Child; children?: Child }): Element {
+  return (
+    <details class="more">
+      <summary>{summary}</summary>
+      {children}
+    </details>
+  );
+}
+
 export function Link({ to, children, ...rest }: { to: string; children?: Child; [name: string]: unknown }): Element {
   return (
     <a href={useHref(to)} {...rest}>

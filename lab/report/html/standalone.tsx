@@ -3,7 +3,7 @@ import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import { LAB_VERSION } from '../../system/paths.ts';
 import { SITE_NAME } from '../wording.ts';
-import { renderPage } from './document.tsx';
+import { Head, renderPage } from './document.tsx';
 import { ICON, styleSheet } from './styles.ts';
 
 /** A report as one file in the site's style. It has no script, and loads nothing. */
@@ -14,14 +14,10 @@ export function standalonePage(title: string, date: string, content: Child): str
   return renderPage(
     '',
     <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content={policy} />
-        <title>{title}</title>
+      <Head title={title} policy={policy}>
         <link rel="icon" href={icon} />
         <style>{raw(styles)}</style>
-      </head>
+      </Head>
       <body>
         <header class="top">
           <span class="brand">

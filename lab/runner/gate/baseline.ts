@@ -1,11 +1,9 @@
 // The file of what a client is expected to do. It names no version of the client.
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
 import { DEFAULT_PROFILE } from '../../drivers/load.ts';
 import { STATUSES } from '../../judge/verdict.ts';
-import { readYamlFile } from '../../system/yaml-file.ts';
-import { UsageError } from '../../util/errors.ts';
+import { readBaselineFile } from '../../report/baseline.ts';
 
 export const HASH_CHARACTERS = 12;
 
@@ -63,9 +61,8 @@ export function pathOf(place: BaselineKey): [string, string, string] {
   return [keyOf(place), place.case, place.transport];
 }
 
-export function readBaseline(file: string): Baseline {
-  if (!existsSync(file)) throw new UsageError(`${file}: there is no such baseline. --update-baseline writes it.`);
-  return readYamlFile(file, baselineSchema, undefined, {});
+export function readBaseline(file: string, mayBeNew = false): Baseline {
+  return readBaselineFile(file, baselineSchema, {}, mayBeNew);
 }
 
 export function entriesOf(

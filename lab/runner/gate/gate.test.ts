@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { OwnDriver } from '../../../clients/_shared/driver.ts';
 import { scratch } from '../../../test/support/lab.ts';
+import { renderJunit } from '../../report/junit.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
 import type { Summary } from '../../store/result.ts';
 import type { RunReport } from '../run.ts';
 import { type Baseline, readBaseline } from './baseline.ts';
 import { gate } from './gate.ts';
-import { junitReport, markdownSummary } from './reports.ts';
+import { presentRun } from './present.ts';
 import { ruledOut } from './unplanned.ts';
 import { updateBaseline } from './update.ts';
 import { headline } from './wording.ts';
@@ -170,13 +172,13 @@ test("a client's text stays text in the reports", () => {
   const reason = ']]></failure><img src=x> | [a](https://evil.example) @someone \u0007\n# Title';
   const found = gate(report(result('partial', { reason })), holding({ status: 'supported' }));
   const cases = new Map([['a/b', { title: 'T', spec: { url: 'https://spec.example/a', level: 'must' as const } }]]);
-  const xml = junitReport(found, cases);
+  const xml = renderJunit(presentRun(found, cases));
   expect(xml).toContain('tests="1" failures="1" errors="0"');
   expect(xml.match(/<\/?[a-z]+/g)?.join('')).toBe(
     '<testsuites<testsuite<testcase<failure</failure</testcase</testsuite</testsuites',
   );
   expect(xml).not.toContain('\u0007');
-  const summary = markdownSummary(found, cases);
+  const summary = renderMarkdown(presentRun(found, cases));
   expect(summary).toContain('[must](https://spec.example/a)');
   expect(summary).not.toMatch(/[^\\]<img|[^\\]\]\(https:\/\/evil|@someone|^# Title/m);
 });

@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
 import type { Case } from '../../cases/schema.ts';
 import { caseFiles, loadCase } from '../../catalogue/load.ts';
 import { JUDGE_VERSION } from '../../judge/versions.ts';
+import { renderJunit } from '../../report/junit.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
 import { replaceFile } from '../../system/files.ts';
 import { checkOutput } from '../../system/outputs.ts';
 import { UsageError } from '../../util/errors.ts';
@@ -10,7 +11,7 @@ import { type RunReport, runCases } from '../run.ts';
 import { type Baseline, readBaseline } from './baseline.ts';
 import type { Tests } from './excuses.ts';
 import { cellsOfRun, type Gate, gate, runProblems } from './gate.ts';
-import { type Definitions, junitReport, markdownSummary } from './reports.ts';
+import { type Definitions, presentRun } from './present.ts';
 import { cellsOfAllShards } from './shards.ts';
 import { ruledOut, unknownCases } from './unplanned.ts';
 import { updateBaseline } from './update.ts';
@@ -73,7 +74,7 @@ export async function runGate(options: GateOptions): Promise<GatedReport> {
         'A baseline names no version, so it holds one version of a client at a time. "mcp-lab diff" compares two.',
       );
   }
-  const baseline = file === undefined ? undefined : update && !existsSync(file) ? {} : readBaseline(file);
+  const baseline = file === undefined ? undefined : readBaseline(file, update);
   for (const warning of file && baseline ? unknownCases(file, baseline, options) : []) options.onWarning?.(warning);
   const chosen = chosenCases(options);
   const tests = testsFor(chosen, baseline, options);
@@ -90,7 +91,7 @@ export async function runGate(options: GateOptions): Promise<GatedReport> {
   const wanted = (file ?? junit ?? summary) !== undefined;
   const cases = new Map((wanted ? chosen : []).map((each) => [each.id, each]));
   const reported = updated ? gate(report, readBaseline(file), process.platform, scope) : found;
-  if (junit !== undefined) replaceFile(junit, [junitReport(reported, cases)]);
-  if (summary !== undefined) replaceFile(summary, [markdownSummary(reported, cases)]);
+  if (junit !== undefined) replaceFile(junit, [renderJunit(presentRun(reported, cases))]);
+  if (summary !== undefined) replaceFile(summary, [`${renderMarkdown(presentRun(reported, cases), 2)}\n`]);
   return { ...report, gate: found, updated, cases };
 }

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { Document, isMap, isNode, isScalar, visit, type YAMLMap } from 'yaml';
+import { type Document, isMap, isScalar, type YAMLMap } from 'yaml';
 import { defaults } from '../../drivers/load.ts';
 import { isLabsOwn } from '../../judge/verdict.ts';
 import { JUDGE_VERSION } from '../../judge/versions.ts';
+import { commentsIn, editBaselineFile } from '../../report/baseline.ts';
 import { directionOf } from '../../store/changes.ts';
-import { replaceFile } from '../../system/files.ts';
-import { yamlDocument } from '../../system/yaml-file.ts';
 import { compareText } from '../../util/text.ts';
 import type { RunReport } from '../run.ts';
 import {
@@ -41,13 +39,6 @@ function fieldsOf(
   return { status, limit, hash };
 }
 
-function commentsIn(...nodes: unknown[]): string[] {
-  const found: unknown[] = [];
-  for (const node of nodes.filter(isNode))
-    visit(node, { Node: (_key, { commentBefore, comment }) => void found.push(commentBefore, comment) });
-  return found.filter((each) => typeof each === 'string');
-}
-
 function pairAt(map: YAMLMap, key: string | undefined): YAMLMap['items'][number] | undefined {
   return map.items.find((item) => String(item.key) === key);
 }
@@ -57,16 +48,6 @@ function isBare(document: Document, path: string[]): boolean {
   const { key, value } = pairAt(mapAt(document, path.slice(0, -1)), path.at(-1)) ?? {};
   const plain = isMap(value) && value.items.every((item) => ['status', 'limit', 'hash'].includes(String(item.key)));
   return plain && commentsIn(key, value).length === 0;
-}
-
-/** Cells that share an entry may come to differ, so each gets a copy. */
-function expandAliases(document: Document): void {
-  visit(document, {
-    Alias(_key, alias) {
-      const { comment, commentBefore } = alias;
-      return Object.assign(alias.resolve(document)?.clone() as YAMLMap, { anchor: undefined, comment, commentBefore });
-    },
-  });
 }
 
 /** The map at a path, made if need be. A new key goes to its place in the order, and the others stay where they are. */
@@ -117,25 +98,7 @@ function outdateJudgedOtherwise(document: Document, baseline: Baseline, tests: T
   }
 }
 
-/**
- * Writes what a run found into a baseline. Cells that it did not run, and all that people wrote, stay.
- * @param tests The cases that ran and, where the baseline is another judge's, the others that it names.
- */
-export function updateBaseline(
-  file: string,
-  report: RunReport,
-  platform: string = process.platform,
-  tests: Tests = new Map(),
-): void {
-  const baseline: Baseline = existsSync(file) ? readBaseline(file) : {};
-  const document = existsSync(file) ? yamlDocument(file) : new Document(null);
-  if (!isMap(document.contents)) {
-    document.commentBefore ??= document.contents?.commentBefore ?? document.comment ?? PREAMBLE;
-    document.comment = null;
-    document.contents = document.createNode({});
-    (document.contents as YAMLMap).flow = false;
-  }
-  expandAliases(document);
+function writeRun(document: Document, baseline: Baseline, report: RunReport, platform: string, tests: Tests): void {
   outdateJudgedOtherwise(document, baseline, tests);
   const home = baseline.platform ?? platform;
   for (const [name, value] of Object.entries({ formatVersion: 1, judge: JUDGE_VERSION, platform: home }))
@@ -173,6 +136,18 @@ export function updateBaseline(
       write(mapAt(document, [...path, platform]), fields);
     else if (own) document.deleteIn([...path, platform]);
   }
-  const json = /\.json$/i.test(file) && !/^\s*#|\s#\s/m.test(existsSync(file) ? String(yamlDocument(file)) : '');
-  replaceFile(file, [json ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 })]);
+}
+
+/**
+ * Writes what a run found into a baseline. Cells that it did not run, and all that people wrote, stay.
+ * @param tests The cases that ran and, where the baseline is another judge's, the others that it names.
+ */
+export function updateBaseline(
+  file: string,
+  report: RunReport,
+  platform: string = process.platform,
+  tests: Tests = new Map(),
+): void {
+  const baseline = readBaseline(file, true);
+  editBaselineFile(file, (document) => writeRun(document, baseline, report, platform, tests), PREAMBLE);
 }

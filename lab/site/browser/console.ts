@@ -20,7 +20,7 @@
   live.onmessage = ({ data }) => {
     const { attempt, parts } = JSON.parse(data) as { attempt: string; parts: Record<string, string> };
     one('#lost')?.toggleAttribute('hidden', true);
-    // Another page has moved the sitting on, or this one is about to be replaced.
+    // Another page has moved the manual session on, or this one is about to be replaced.
     if (attempt !== (one<HTMLInputElement>('#form [name=attempt]')?.value ?? '')) {
       setTimeout(() => location.assign('.'), 3000);
       return;

@@ -4,7 +4,7 @@ import { declares } from '../../../fixture-server/core/capabilities.ts';
 import { TRANSPORTS } from '../../../fixture-server/protocol/revisions.ts';
 import { defaults } from '../../drivers/load.ts';
 import { LINT_RULES } from '../../judge/lint/index.ts';
-import { type Element, Facts, Link, Prose, Section } from '../../report/html/document.tsx';
+import { type Element, Facts, Folded, Link, Prose, Section } from '../../report/html/document.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
@@ -73,8 +73,8 @@ export function Versions({ columns }: { columns: Column[] }): Element {
 }
 
 export function Capabilities({ site, column, results }: { site: Site; column: Column; results: Result[] }): Element {
-  const promised = [...site.features.values()].flatMap(({ id, case: today }) =>
-    today?.test.capability ? [[today.test.capability, id] as const] : [],
+  const promised = [...site.features.values()].flatMap(({ id, case: current }) =>
+    current?.test.capability ? [[current.test.capability, id] as const] : [],
   );
   const plain = results.find(({ id }) => id === plainCalls(column)[0]?.id);
   const forms = unique(results.flatMap(({ capabilities }) => (capabilities ? JSON.stringify(capabilities) : [])));
@@ -97,10 +97,9 @@ export function Capabilities({ site, column, results }: { site: Site; column: Co
           );
         })}
       </Table>
-      <details class="more">
-        <summary>All that it declared</summary>
+      <Folded summary="All that it declared">
         <pre>{forms.join('\n\n') || 'Nothing was recorded.'}</pre>
-      </details>
+      </Folded>
     </Section>
   );
 }

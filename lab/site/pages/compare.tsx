@@ -14,7 +14,7 @@ import { Layout } from '../parts/layout.tsx';
 import { ClientPicker } from '../parts/picker.tsx';
 import { StatusWord } from '../parts/status.tsx';
 import { PATHS } from '../paths.ts';
-import { blockerOf, boundOf, standingCell } from '../safety.ts';
+import { blockerOf, boundOf, effectiveCell } from '../safety.ts';
 
 const DESCRIPTION = 'Pick the clients that you must support, and see what is safe on all of them.';
 
@@ -38,12 +38,12 @@ interface Line {
 
 function rowsOf(feature: Feature, clients: SiteClient[], chosen: SiteClient[]): Line[] {
   const tested = TRANSPORTS.filter((transport) =>
-    clients.some((client) => standingCell(client, feature.id, transport)),
+    clients.some((client) => effectiveCell(client, feature.id, transport)),
   );
   return (tested.length > 0 ? tested : [plainTransport(feature)]).map((transport) => {
     const answers = clients.map((client) => ({
       client,
-      cell: standingCell(client, feature.id, transport),
+      cell: effectiveCell(client, feature.id, transport),
       chosen: chosen.includes(client),
     }));
     const blockers = answers.filter(({ cell }) => blockerOf(cell));

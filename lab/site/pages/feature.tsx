@@ -100,8 +100,8 @@ function Answers({ site, feature, client }: Props & { client: SiteClient }): Ele
   );
 }
 
-function scopeOf({ case: today }: Feature): string {
-  const { revisions, transports, needs } = today?.test ?? {};
+function scopeOf({ case: current }: Feature): string {
+  const { revisions, transports, needs } = current?.test ?? {};
   const parts = [
     revisions && `protocol ${revisions.join(', ')}`,
     transports?.map((each) => TRANSPORT_NAMES[each]).join(' and '),

@@ -1,14 +1,16 @@
 // One benchmark of one server, and the audit that was made with it.
 
-import { AuditSections, ScoreLine } from '../../audit/html.tsx';
+import { presentAudit } from '../../audit/present.ts';
 import type { AuditReport } from '../../audit/report.ts';
 import { AUTH_WORDS, type BenchResult } from '../../bench/record.ts';
 import { type Element, External, Facts, Link, Section } from '../../report/html/document.tsx';
+import { ReportBody } from '../../report/html/report.tsx';
 import { Row, Table } from '../../report/html/table.tsx';
 import { Timeline } from '../../report/html/timeline.tsx';
+import { present } from '../../report/report.ts';
 import { milliseconds } from '../../util/text.ts';
 import type { Site } from '../data.ts';
-import { BenchWord, machineInWords } from '../parts/bench.tsx';
+import { BenchWord, ConnectionWord, machineInWords } from '../parts/bench.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { PATHS } from '../paths.ts';
 
@@ -29,7 +31,7 @@ function History({ site, result }: Props): Element {
           cells={[
             each === result ? dateOf(each) : <Link to={PATHS.bench(each)}>{dateOf(each)}</Link>,
             each.server_version,
-            <BenchWord status={each.rejected ? 'rejected' : each.connect_status} />,
+            <ConnectionWord result={each} />,
             each.suite && `${each.overall.passed} of ${each.overall.total_tests}`,
             time(each.overall.p50_latency_ms),
             each.audit?.score,
@@ -53,7 +55,7 @@ export function BenchPage({ site, result }: Props): Element {
       </p>
       <h1>{titleOf(result)}</h1>
       <p>
-        <BenchWord status={rejected ? 'rejected' : result.connect_status} /> {rejected ?? connect_reason} {result.about}
+        <ConnectionWord result={result} /> {rejected ?? connect_reason} {result.about}
       </p>
       <Facts
         items={[
@@ -109,14 +111,15 @@ export function BenchPage({ site, result }: Props): Element {
 
 export function BenchAuditPage({ site, result, audit }: Props & { audit: AuditReport }): Element {
   const title = `Audit of ${titleOf(result)}`;
+  const report = presentAudit(audit);
+  // The facts tell how the benchmark started the server, which is no use to a reader of the site.
+  const blocks = present(report.blocks).filter(({ type }) => type !== 'facts');
   return (
     <Layout site={site} title={title} description={`An audit of the MCP server ${result.name}.`}>
       <p class="crumbs">
         <Link to={PATHS.servers}>Servers</Link> / <Link to={PATHS.bench(result)}>{result.name}</Link>
       </p>
-      <h1>{title}</h1>
-      <ScoreLine report={audit} />
-      <AuditSections report={audit} />
+      <ReportBody report={{ ...report, title, blocks }} />
     </Layout>
   );
 }

@@ -6,7 +6,7 @@ import { Row, Table } from '../../report/html/table.tsx';
 import { groupBy, unique } from '../../util/collections.ts';
 import { compareText, milliseconds, plural } from '../../util/text.ts';
 import type { Site } from '../data.ts';
-import { BenchWord, machineInWords } from '../parts/bench.tsx';
+import { BenchWord, ConnectionWord, machineInWords } from '../parts/bench.tsx';
 import { Layout } from '../parts/layout.tsx';
 import { PATHS } from '../paths.ts';
 
@@ -21,8 +21,7 @@ function Card({ result }: { result: BenchResult }): Element {
         <Link to={PATHS.bench(result)}>{name}</Link> <span class="quiet">{server_version}</span>
       </h3>
       <p>
-        <BenchWord status={rejected ? 'rejected' : result.connect_status} />{' '}
-        <span class="tag">{AUTH_WORDS[result.auth_class]}</span>
+        <ConnectionWord result={result} /> <span class="tag">{AUTH_WORDS[result.auth_class]}</span>
       </p>
       <p>
         {connect_ms === null

@@ -5,7 +5,7 @@ import type { Definition } from '../../cases/schema.ts';
 import { plainReason } from '../../cases/words.ts';
 import { notesFor } from '../../drivers/notes.ts';
 import { repeatCommand } from '../../publish/repeat.ts';
-import { type Element, External, Facts, Link, Section } from '../../report/html/document.tsx';
+import { type Element, External, Facts, Folded, Link, Section } from '../../report/html/document.tsx';
 import { type Highlights, Recorded } from '../../report/html/timeline.tsx';
 import { LEVELS, STATUS_WORDS, TRANSPORT_NAMES } from '../../report/wording.ts';
 import { type Cell, cellKey } from '../../store/cells.ts';
@@ -52,7 +52,7 @@ function doubtAbout({ id, notApplicable, stale, staleReason, newer }: Summary, c
 }
 
 /** Says so where this result is not the one that the matrix shows, or where that one is in doubt. */
-function Standing({ site, client, result }: Props): Element | null {
+function ResultNotices({ site, client, result }: Props): Element | null {
   const retraction = site.record.retractions.get(result.id);
   const cell = client.columns
     .flatMap(({ cells }) => cells.get(result.case) ?? [])
@@ -122,17 +122,15 @@ function Provenance({ site, client, result }: Props): Element {
           )}
         </p>
         {definition ? (
-          <details class="more">
-            <summary>Its definition</summary>
+          <Folded summary="Its definition">
             <pre>{clip(stringify(definition.test, { lineWidth: 0 }), DEFINITION_CHARACTERS)}</pre>
-          </details>
+          </Folded>
         ) : (
           <p class="notice">Its definition is missing from the results.</p>
         )}
-        <details class="more">
-          <summary>The client's settings</summary>
+        <Folded summary="The client's settings">
           <Settings settings={result.settings} />
-        </details>
+        </Folded>
       </Section>
       <Section id="earlier" title="Results of this cell">
         {siblings.length === 1 ? (
@@ -153,10 +151,9 @@ function Provenance({ site, client, result }: Props): Element {
             Is this result wrong? <External href={dispute.url}>Open a prefilled issue</External>.
           </p>
         ) : (
-          <details class="more">
-            <summary>Is this result wrong? Send this to whoever published it</summary>
+          <Folded summary="Is this result wrong? Send this to whoever published it">
             <pre>{dispute.text}</pre>
-          </details>
+          </Folded>
         )}
       </Section>
     </>
@@ -175,7 +172,7 @@ export function TestPage({ site, client, result }: Props): Element {
         <FeatureLink site={site} id={result.case} /> / <code>{result.id}</code>
       </p>
       <h1>{title}</h1>
-      <Standing site={site} client={client} result={result} />
+      <ResultNotices site={site} client={client} result={result} />
       <div class="verdict">
         <StatusWord status={result.status} level={spec?.level} />
         <div>

@@ -18,6 +18,10 @@ export function BenchWord({ status }: { status: keyof typeof WORDS }): Element {
   return <span class={`status ${WORDS[status][1]}`}>{WORDS[status][0]}</span>;
 }
 
+export function ConnectionWord({ result }: { result: BenchResult }): Element {
+  return <BenchWord status={result.rejected ? 'rejected' : result.connect_status} />;
+}
+
 export function machineInWords({ machine: { os, arch, cpu, cores, node } }: BenchResult): string {
   return `${systemName(os)} ${arch}, ${plural(cores, 'core')} of ${cpu || 'an unnamed processor'}, Node ${node}`;
 }

@@ -39,8 +39,8 @@ function Heading({ client, column, hidden }: Placed): Element {
 }
 
 /** The transports that have a line of their own in a row: for a case that runs on each, all on which any column was tested. */
-function linesOf({ id, case: today }: Feature, columns: Placed[]): Transport[] {
-  if (!today?.tags.includes('each-transport')) return [];
+function linesOf({ id, case: current }: Feature, columns: Placed[]): Transport[] {
+  if (!current?.tags.includes('each-transport')) return [];
   return TRANSPORTS.filter((transport) =>
     columns.some(({ column }) => column.cells.get(id)?.some((cell) => cell.transport === transport)),
   );

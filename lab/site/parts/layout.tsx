@@ -1,5 +1,5 @@
 import type { Child } from 'hono/jsx';
-import { type Element, External, Link, useHref, usePath } from '../../report/html/document.tsx';
+import { type Element, External, Head, Link, useHref, usePath } from '../../report/html/document.tsx';
 import { SITE_NAME } from '../../report/wording.ts';
 import { LAB_VERSION } from '../../system/paths.ts';
 import { plural } from '../../util/text.ts';
@@ -32,16 +32,12 @@ export function Layout({ site, title, description, wide, scripted, children }: P
   const path = usePath();
   return (
     <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+      <Head title={`${title} · ${SITE_NAME}`} policy={POLICY}>
         <meta name="description" content={description} />
-        <title>{`${title} · ${SITE_NAME}`}</title>
         <link rel="stylesheet" href={useHref(PATHS.styles)} />
         <link rel="icon" href={useHref(PATHS.icon)} />
         <link rel="alternate" type="application/atom+xml" title="Regressions and fixes" href={useHref(PATHS.feed)} />
-      </head>
+      </Head>
       <body class={wide ? 'wide' : undefined}>
         <a class="skip" href="#main">
           Skip to the content
