@@ -4,7 +4,7 @@ import { type OperatorTransport, offeredCases } from '../../manual/offer.ts';
 import { type OperateOptions, operate } from '../../manual/operate.ts';
 import { scriptOutline } from '../../manual/outline.ts';
 import { transportFor } from '../../manual/start.ts';
-import { dim, isInteractive, note, print, warn } from '../../report/terminal.ts';
+import { dim, isInteractive, note, print, printLines, warn } from '../../report/terminal.ts';
 import { findRepository } from '../../site/repository.ts';
 import { openBrowser } from '../../system/open-browser.ts';
 import { EXIT } from '../exit.ts';
@@ -30,8 +30,7 @@ function printScript(id: string, options: OperateOptions): void {
   const transport = transportFor(client, options);
   const { offered, refused } = offeredCases(options, transport);
   refused.forEach(warn);
-  for (const line of scriptAsMarkdown(client.script.name, scriptOutline(client, transport, offered)).split('\n'))
-    print(line);
+  printLines(scriptAsMarkdown(client.script.name, scriptOutline(client, transport, offered)));
 }
 
 export async function operateCommand(id: string, flags: Flags): Promise<void> {
