@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { type JsonObject, mapStrings } from '../../fixture-server/protocol/json.ts';
 import type { Definition } from '../cases/schema.ts';
 import { loadCases } from '../catalogue/load.ts';
@@ -96,14 +97,8 @@ async function runClients(
     onStart?.(client.id, 'run');
     return viewOf(subject, server, calls, await meet(visit, server, calls, subject));
   }
-  const views: [ClientView, ClientFinding[]][] = [];
-  const queue = wanted.entries();
-  await Promise.all(
-    Array.from({ length: jobs }, async () => {
-      for (const [index, each] of queue) views[index] = await one(each);
-    }),
-  );
-  return views;
+  const tasks = wanted.map((each) => () => one(each));
+  return new PQueue({ concurrency: jobs }).addAll(tasks, { throwOnTimeout: true });
 }
 
 function clientsOf({ clients = [], jobs = 1, call, mode, static: isStatic }: CheckOptions): Wanted[] {

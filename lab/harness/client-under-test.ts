@@ -13,6 +13,7 @@ import { digestOf } from '../util/digest.ts';
 import { LabError, UsageError } from '../util/errors.ts';
 import { clip } from '../util/text.ts';
 import { UNKNOWN_VERSION } from '../verdicts/conclude.ts';
+import { compileCacheDir } from './warm.ts';
 
 const VERSION_TIMEOUT_MS = 60_000;
 
@@ -51,9 +52,10 @@ export function commandClient({
   return { identity: { id, name: id, version, driverHash }, profile: DEFAULT_PROFILE, line, cwd, env };
 }
 
-/** A client's scripts find the same Node as it was started with. */
+/** A client's scripts find the same Node as it was started with, and the code that it has compiled before. */
 export function withNode(env: Record<string, string>, { values }: Installation): Record<string, string> {
-  return values.node === process.execPath ? env : { ...env, PATH: `${dirname(values.node)}${delimiter}${env.PATH}` };
+  const warm = { ...env, NODE_COMPILE_CACHE: compileCacheDir() };
+  return values.node === process.execPath ? warm : { ...warm, PATH: `${dirname(values.node)}${delimiter}${env.PATH}` };
 }
 
 /** Installs a client if need be, and asks the program itself which version it is. */

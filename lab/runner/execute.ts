@@ -1,88 +1,123 @@
 import { setMaxListeners } from 'node:events';
+import PQueue from 'p-queue';
 import type { Status } from '../judge/verdict.ts';
 import { Workspace } from '../system/workspace.ts';
 import { whereSupported } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import type { PlannedTest, RunConfig } from './plan.ts';
+import { needsSecondTry } from './retry.ts';
+import { lendIdleSlots } from './slots.ts';
 import { runTest } from './test.ts';
 
-/** Runs tests in this process, `jobs` at a time. If a result cannot be stored, it stops them all and throws. */
+/** Undefined where the test got no result. */
+type PendingStatus = Promise<Status | undefined>;
+
+/** The tests of one client, profile and transport share a smoke test. */
+function groupOf({ subject: { identity, profile }, transport }: PlannedTest): string {
+  return `${identity.id}@${identity.version} ${profile} ${transport}`;
+}
+
+/** Higher starts earlier. A test starts after those that it depends on, and a long wait starts early to be overlapped. */
+function priorityOf({ case: { id, test, tags } }: PlannedTest, { smokeCase }: RunConfig): number {
+  if (id === smokeCase) return 3;
+  if (test.unless) return 0;
+  return tags.includes('slow') ? 2 : 1;
+}
+
+/** Runs tests in this process, with `jobs` at work at a time. If a result cannot be stored, it stops them all and throws. */
 export async function execute(
   tests: PlannedTest[],
-  conditions: RunConfig,
+  config: RunConfig,
   onEvent: OnEvent,
   signal: AbortSignal,
 ): Promise<void> {
+  const { smokeCase, jobs } = config;
   const workspace = new Workspace();
-  const halt = new AbortController();
-  setMaxListeners(0, halt.signal);
-  const stop = (): void => halt.abort();
-  signal.addEventListener('abort', stop);
-  // A test that another depends on starts before it, so that waiting for one never blocks the queue.
-  const rank = ({ case: { id, test } }: PlannedTest): number => (id === conditions.smokeCase ? 0 : test.unless ? 2 : 1);
-  const queue = tests.toSorted((a, b) => rank(a) - rank(b)).values();
-  const statuses = new Map<string, Promise<Status | undefined>>();
-  const keyOf = ({ subject: { identity, profile }, transport }: PlannedTest, id: string | undefined): string =>
-    `${identity.id}@${identity.version} ${profile} ${transport} ${id}`;
+  const failure = new AbortController();
+  const halt = AbortSignal.any([signal, failure.signal]);
+  setMaxListeners(0, halt);
+  const queue = new PQueue({ concurrency: jobs });
+  const statuses = new Map<string, PendingStatus>();
   const givenUp = new Set<string>();
 
-  async function once(
-    planned: PlannedTest,
-    baseline: Promise<Status | undefined> | undefined,
-  ): Promise<Status | undefined> {
-    const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
-    const { unless } = planned.case.test;
-    const other = statuses.get(keyOf(planned, unless));
-    onEvent({ type: 'started', test });
-    const needless = unless && other && whereSupported(unless, await other);
-    const outcome = needless || (await runTest(planned, conditions, workspace, halt.signal, baseline));
-    if (typeof outcome === 'string')
-      onEvent({ type: 'not-applicable', client: test.client, case: test.case, reason: outcome, test });
-    else if (outcome) onEvent({ type: 'result', test, result: outcome });
-    return typeof outcome === 'object' ? outcome.status : undefined;
+  /** The status of another case in the same group, if this run has it. */
+  function statusOf(planned: PlannedTest, id: string | undefined): PendingStatus | undefined {
+    return id === planned.case.id ? undefined : statuses.get(`${groupOf(planned)} ${id}`);
   }
 
-  /** One message for all the tests of a client and transport whose plain tool call failed. */
+  async function runOnce(planned: PlannedTest, smoke: PendingStatus | undefined): PendingStatus {
+    const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
+    const { unless } = planned.case.test;
+    const other = statusOf(planned, unless);
+    onEvent({ type: 'started', test });
+    const needless = unless && other && whereSupported(unless, await other);
+    const outcome = needless || (await runTest(planned, config, workspace, halt, smoke));
+    if (typeof outcome === 'string') {
+      onEvent({ type: 'not-applicable', client: test.client, case: test.case, reason: outcome, test });
+      return undefined;
+    }
+    if (outcome) onEvent({ type: 'result', test, result: outcome });
+    return outcome?.status;
+  }
+
+  async function runWithRetry(planned: PlannedTest, smoke: PendingStatus | undefined): PendingStatus {
+    if (halt.aborted) return undefined;
+    const status = await runOnce(planned, smoke);
+    const hasDriver = planned.subject.driver !== undefined;
+    if (!needsSecondTry({ status, before: planned.before, hasDriver, retryAsked: config.retry === true }))
+      return status;
+    onEvent({ type: 'planned', tests: 1 });
+    return runOnce(planned, smoke);
+  }
+
+  /** One message for all the tests of a group whose smoke test failed. */
   function giveUp(planned: PlannedTest): void {
-    const key = keyOf(planned, undefined);
-    if (givenUp.has(key)) return;
-    givenUp.add(key);
-    const left = tests.filter((each) => keyOf(each, undefined) === key && each.case.id !== conditions.smokeCase).length;
-    const reason = `${conditions.smokeCase} failed on ${planned.transport}, so its other cases there were not run. Suspect the driver first.`;
+    const group = groupOf(planned);
+    if (givenUp.has(group)) return;
+    givenUp.add(group);
+    const left = tests.filter((each) => groupOf(each) === group && each.case.id !== smokeCase).length;
+    const reason = `${smokeCase} failed on ${planned.transport}, so its other cases there were not run. Suspect the driver first.`;
     onEvent({ type: 'skipped', client: planned.subject.identity.id, reason, tests: left });
   }
 
-  /** A user's own client is run exactly as asked. One of the lab's is given the benefit of the doubt. */
-  async function attempt(planned: PlannedTest): Promise<Status | undefined> {
-    const baseline =
-      planned.case.id === conditions.smokeCase ? undefined : statuses.get(keyOf(planned, conditions.smokeCase));
-    const { driver } = planned.subject;
-    if (!driver && !conditions.retry) return once(planned, baseline);
-    const plain = driver && (await baseline);
-    if (halt.signal.aborted) return undefined;
-    if (plain && plain !== 'supported') return void giveUp(planned);
-    const status = await once(planned, baseline);
-    if (!status || (status !== 'test-failed' && status === ((driver && planned.before) ?? status))) return status;
-    onEvent({ type: 'planned', tests: 1 });
-    return once(planned, baseline);
-  }
-
-  async function work(): Promise<void> {
-    for (const planned of queue) {
-      if (signal.aborted || halt.signal.aborted) return;
-      const status = attempt(planned);
-      statuses.set(keyOf(planned, planned.case.id), status);
-      await status;
+  /** A test joins the queue only once the results that it depends on are in, so that it holds no slot until then. */
+  async function schedule(planned: PlannedTest): PendingStatus {
+    const smoke = statusOf(planned, smokeCase);
+    const other = statusOf(planned, planned.case.test.unless);
+    // A user's own command is run even where it fails the smoke test.
+    if (smoke && planned.subject.driver) {
+      const status = await smoke;
+      if (halt.aborted) return undefined;
+      if (status && status !== 'supported') {
+        giveUp(planned);
+        return undefined;
+      }
     }
+    if (other) await other;
+    // The run is halted before the slot is free, so that no test starts after a failure.
+    const task = (): PendingStatus => runWithRetry(planned, smoke).catch(haltOn);
+    return (await queue.add(task, { priority: priorityOf(planned, config) })) ?? undefined;
   }
 
-  const workers = Array.from({ length: Math.min(conditions.jobs, tests.length) }, work);
+  function haltOn(error: unknown): never {
+    failure.abort();
+    throw error;
+  }
+
+  const stopLending = lendIdleSlots(queue, jobs, workspace.guarded);
+  const scheduled = tests
+    .toSorted((a, b) => priorityOf(b, config) - priorityOf(a, config))
+    .map((planned) => {
+      const status = schedule(planned);
+      statuses.set(`${groupOf(planned)} ${planned.case.id}`, status);
+      return status;
+    });
   try {
-    await Promise.all(workers);
+    await Promise.all(scheduled);
   } finally {
-    stop();
-    await Promise.allSettled(workers);
-    signal.removeEventListener('abort', stop);
+    failure.abort();
+    await Promise.allSettled(scheduled);
+    stopLending();
     await workspace.close();
   }
 }

@@ -8,7 +8,7 @@ import { unique } from '../util/collections.ts';
 import type { OnEvent } from './events.ts';
 import type { ClientIdentity, TestSpec } from './plan.ts';
 
-type ResultOf = (trial: TestSpec, id?: string) => Summary | undefined;
+type ResultOf = (spec: TestSpec, id?: string) => Summary | undefined;
 
 let probes: [revision: string, id: string][] | undefined;
 
@@ -24,31 +24,31 @@ function revisionCases(): [revision: string, id: string][] {
 }
 
 /** Whether the client, given a server of this revision alone, neither named it nor used it. */
-function shuns(revision: string, trial: TestSpec, resultOf: ResultOf): boolean {
+function shuns(revision: string, spec: TestSpec, resultOf: ResultOf): boolean {
   return revisionCases().some(([spoken, id]) => {
-    const result = spoken === revision ? resultOf(trial, id) : undefined;
+    const result = spoken === revision ? resultOf(spec, id) : undefined;
     return result?.status === 'unsupported' && ![result.protocolVersion, result.offeredVersion].includes(revision);
   });
 }
 
 /** Leaves out what earlier results show not to apply, and the cases of a driver whose plain tool call has failed. */
 export function worthRunning(
-  trials: TestSpec[],
+  tests: TestSpec[],
   { identity, driver }: ClientIdentity,
   resultOf: ResultOf,
   onEvent: OnEvent,
 ): TestSpec[] {
-  const { baseline } = defaults();
-  const broken = trials.filter((trial) => driver && (resultOf(trial, baseline)?.status ?? 'supported') !== 'supported');
-  for (const transport of unique(broken.map((trial) => trial.transport))) {
-    const reason = `${baseline} failed on ${transport} when it was last run, so its other cases there were not run. Suspect the driver first.`;
+  const smokeCase = defaults().baseline;
+  const broken = tests.filter((spec) => driver && (resultOf(spec, smokeCase)?.status ?? 'supported') !== 'supported');
+  for (const transport of unique(broken.map((spec) => spec.transport))) {
+    const reason = `${smokeCase} failed on ${transport} when it was last run, so its other cases there were not run. Suspect the driver first.`;
     onEvent({ type: 'skipped', client: identity.id, reason });
   }
-  return trials.filter((trial) => {
-    if (broken.includes(trial)) return false;
-    const { revisions } = trial.case.test;
-    if (!revisions?.every((revision) => shuns(revision, trial, resultOf))) return true;
-    onEvent({ type: 'not-applicable', client: identity.id, case: trial.case.id, reason: otherRevision(revisions) });
+  return tests.filter((spec) => {
+    if (broken.includes(spec)) return false;
+    const { revisions } = spec.case.test;
+    if (!revisions?.every((revision) => shuns(revision, spec, resultOf))) return true;
+    onEvent({ type: 'not-applicable', client: identity.id, case: spec.case.id, reason: otherRevision(revisions) });
     return false;
   });
 }

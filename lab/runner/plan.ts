@@ -44,15 +44,15 @@ export interface ClientIdentity {
 /** The fields that say which cell a test belongs to. */
 export function coordinatesOf(
   { identity, profile, driver }: ClientIdentity,
-  trial: TestSpec,
+  spec: TestSpec,
 ): Pick<Head, 'case' | 'client' | 'surface' | 'platform' | 'transport' | 'profile' | 'model'> {
-  const mode = driver && !driver.model ? 'none' : trial.upstream ? 'live' : 'stand-in';
+  const mode = driver && !driver.model ? 'none' : spec.upstream ? 'live' : 'stand-in';
   return {
-    case: trial.case.id,
+    case: spec.case.id,
     client: identity,
     surface: driver?.surface ?? 'headless',
     platform: { os: process.platform, arch: process.arch, node: process.versions.node },
-    transport: trial.transport,
+    transport: spec.transport,
     profile,
     model: { mode, name: null },
   };

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { Case } from '../cases/schema.ts';
 import { resolveVersion } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
@@ -26,21 +27,21 @@ const INSTALLS_AT_ONCE = 3;
 
 const TIMEOUT_SECONDS = { standIn: 60, live: 180 };
 
-/** Gives the result that stands for a cell of this client, if one says anything about it. */
-function standingResults(
+/** Gives the current result for a cell of this client, if one says anything about it. */
+function currentResultsOf(
   who: ClientIdentity,
   current: Summary[],
-): (trial: TestSpec, id?: string) => Summary | undefined {
+): (spec: TestSpec, id?: string) => Summary | undefined {
   const { identity } = who;
   const own = current.filter(({ cause, submitted }) => !submitted && !isLabsOwn(cause));
   // A command's version is not known until it has run, so a result of any version of it counts.
   const seen = (client: Head['client']): Head['client'] =>
     identity.version === UNKNOWN_VERSION ? { ...client, version: UNKNOWN_VERSION } : client;
   const latest = new Map(own.map((each) => [cellKey({ ...each, client: seen(each.client) }), each]));
-  return (trial, id = trial.case.id) => latest.get(cellKey({ ...coordinatesOf(who, trial), case: id }));
+  return (spec, id = spec.case.id) => latest.get(cellKey({ ...coordinatesOf(who, spec), case: id }));
 }
 
-/** Gives the results of a client that are of today's experiment. */
+/** Gives the results of a client whose case and driver are unchanged. */
 function storedResults(
   ids: string[],
   { results, casesDir, onWarning }: RunOptions,
@@ -55,13 +56,13 @@ function storedResults(
     stored.filter(({ stale, client }) => !stale && model.hashes.same(client.driverHash, identity.driverHash));
 }
 
-/** Leaves each draft the trials of the shard, if one was asked for. */
-function keepShard(drafts: ClientPlan[], { shard, onWarning }: RunOptions, onEvent: OnEvent): void {
+/** Leaves each plan the tests of the shard, if one was asked for. */
+function keepShard(plans: ClientPlan[], { shard, onWarning }: RunOptions, onEvent: OnEvent): void {
   if (!shard) return;
-  for (const id of unique(drafts.filter(({ version }) => version === 'latest').map((draft) => draft.id)))
+  for (const id of unique(plans.filter(({ version }) => version === 'latest').map((plan) => plan.id)))
     if (shard.count > 1) onWarning?.(`${id}@latest may be another release in each shard. Give them all one version.`);
-  const { kept, summary } = shardOf(drafts, shard, defaults().baseline);
-  for (const draft of drafts) draft.trials = draft.trials.filter((trial) => kept.has(trial));
+  const { kept, summary } = shardOf(plans, shard, defaults().baseline);
+  for (const plan of plans) plan.tests = plan.tests.filter((spec) => kept.has(spec));
   onEvent({ type: 'shard', shard: summary });
 }
 
@@ -75,7 +76,7 @@ export async function prepare(
   const wanted = chosenClients(options);
   const command = options.command && commandClient(options.command);
 
-  function trialsOf(client: string, who: Pick<ClientIdentity, 'driver' | 'profile'>): TestSpec[] {
+  function testsOf(client: string, who: Pick<ClientIdentity, 'driver' | 'profile'>): TestSpec[] {
     const { driver } = who;
     const upstream = upstreamFor(driver, options.live);
     const usual = TIMEOUT_SECONDS[upstream ? 'live' : 'standIn'];
@@ -90,38 +91,38 @@ export async function prepare(
     });
   }
 
-  /** The trials that earlier results leave to be run. */
-  function remaining(trials: TestSpec[], who: ClientIdentity): TestSpec[] {
-    const resultOf = standingResults(who, storedFor(who));
-    const open = trials
-      .map((trial) => ({ ...trial, before: resultOf(trial)?.status }))
+  /** The tests that earlier results leave to be run. */
+  function remaining(tests: TestSpec[], who: ClientIdentity): TestSpec[] {
+    const resultOf = currentResultsOf(who, storedFor(who));
+    const open = tests
+      .map((spec) => ({ ...spec, before: resultOf(spec)?.status }))
       .filter(({ before }) => !(options.missing && before));
     const needed = options.missing ? worthRunning(open, who, resultOf, onEvent) : open;
-    return needed.filter((trial) => {
-      const { unless } = trial.case.test;
+    return needed.filter((spec) => {
+      const { unless } = spec.case.test;
       // Where the other case is in this run too, its new result decides.
-      if (!unless || open.some((other) => other.case.id === unless && other.transport === trial.transport)) return true;
-      const reason = whereSupported(unless, resultOf(trial, unless)?.status);
-      if (reason) onEvent({ type: 'not-applicable', client: who.identity.id, case: trial.case.id, reason });
+      if (!unless || open.some((other) => other.case.id === unless && other.transport === spec.transport)) return true;
+      const reason = whereSupported(unless, resultOf(spec, unless)?.status);
+      if (reason) onEvent({ type: 'not-applicable', client: who.identity.id, case: spec.case.id, reason });
       return !reason;
     });
   }
 
   // Bad usage is found for every client before any is installed.
-  const drafts = wanted.map((each) => ({ ...each.client, ...each, trials: trialsOf(each.client.id, each.client) }));
-  const ownDraft = command && {
+  const plans = wanted.map((each) => ({ ...each.client, ...each, tests: testsOf(each.client.id, each.client) }));
+  const ownPlan = command && {
     ...command.identity,
     profile: command.profile,
-    trials: trialsOf(command.identity.id, command),
+    tests: testsOf(command.identity.id, command),
   };
-  const everyone = [...drafts, ...(ownDraft ? [ownDraft] : [])];
+  const everyone = [...plans, ...(ownPlan ? [ownPlan] : [])];
   // The split comes before all that may differ between machines: their results, and what they can install.
   keepShard(everyone, options, onEvent);
   const consults =
     options.missing || wanted.length > 0 || cases.some((each) => each.test.unless && isRequested(each, options));
-  const busy = everyone.filter(({ trials }) => trials.length > 0).map(({ id }) => id);
+  const busy = everyone.filter(({ tests }) => tests.length > 0).map(({ id }) => id);
   const storedFor = storedResults(consults ? busy : [], options);
-  const own = command && ownDraft ? remaining(ownDraft.trials, command) : [];
+  const own = command && ownPlan ? remaining(ownPlan.tests, command) : [];
   const resolved = new Set<string>();
   let workspace: Workspace | undefined;
 
@@ -129,13 +130,13 @@ export async function prepare(
     client,
     version: asked,
     path,
-    trials,
-  }: Wanted & { trials: TestSpec[] }): Promise<PlannedTest[]> {
+    tests,
+  }: Wanted & { tests: TestSpec[] }): Promise<PlannedTest[]> {
     const { id, profile, driver, driverHash } = client;
-    if (options.shard && trials.length === 0) return [];
+    if (options.shard && tests.length === 0) return [];
     try {
       const version = path === undefined ? await resolveVersion(driver.install, asked, signal) : 'local';
-      const left = remaining(trials, { identity: { id, name: driver.name, version, driverHash }, profile, driver });
+      const left = remaining(tests, { identity: { id, name: driver.name, version, driverHash }, profile, driver });
       if (left.length === 0 || resolved.has(`${id}@${version} ${profile}`)) return [];
       resolved.add(`${id}@${version} ${profile}`);
       const chromium = chromiumFor(driver);
@@ -143,7 +144,7 @@ export async function prepare(
         onEvent({ type: 'installing', client: `${id}@${version}` });
       workspace ??= new Workspace();
       const subject = await installedClient(client, path === undefined ? version : { path }, workspace, signal);
-      return left.map((trial) => ({ ...trial, subject: { ...subject, chromium } }));
+      return left.map((spec) => ({ ...spec, subject: { ...subject, chromium } }));
     } catch (error) {
       const type = error instanceof MissingToolchain ? 'skipped' : 'install-failed';
       if (!signal.aborted) onEvent({ type, client: `${id}@${asked}`, reason: messageOf(error) });
@@ -151,11 +152,9 @@ export async function prepare(
     }
   }
 
-  const installed: PlannedTest[][] = [];
-  const queue = drafts.entries();
-  const installer = async (): Promise<void> => {
-    for (const [index, draft] of queue) installed[index] = await ready(draft);
-  };
-  await Promise.all(Array.from({ length: INSTALLS_AT_ONCE }, installer)).finally(() => workspace?.close());
-  return [...installed.flat(), ...(command ? own.map((trial) => ({ ...trial, subject: command })) : [])];
+  const installs = plans.map((plan) => () => ready(plan));
+  const installed = await new PQueue({ concurrency: INSTALLS_AT_ONCE })
+    .addAll(installs, { throwOnTimeout: true })
+    .finally(() => workspace?.close());
+  return [...installed.flat(), ...(command ? own.map((spec) => ({ ...spec, subject: command })) : [])];
 }

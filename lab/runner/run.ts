@@ -79,7 +79,7 @@ export async function runCases(cases: Case[], options: RunOptions): Promise<RunR
     run: runName(),
     jobs,
     retry: options.retry,
-    baseline: defaults().baseline,
+    smokeCase: defaults().baseline,
     modelName: options.live?.modelName,
   };
   const sealable = (test: PlannedTest): boolean => test.subject.driver !== undefined && !test.upstream;

@@ -12,20 +12,20 @@ interface Named extends TestSpec {
 }
 
 /** Its timeout stands for its duration. */
-function trial(client: string, id: string, ms: number, transport: Transport = 'stdio', unless?: string): Named {
+function spec(client: string, id: string, ms: number, transport: Transport = 'stdio', unless?: string): Named {
   const each = { id, tags: id === 'slow' ? ['slow'] : [], test: { unless } } as Case;
   return { lane: `${client} ${transport}`, case: each, transport, timeoutMs: ms };
 }
 
-function draft(id: string, trials: TestSpec[]): ClientPlan {
-  return { id, version: '1.0.0', profile: 'default', trials };
+function plan(id: string, tests: TestSpec[]): ClientPlan {
+  return { id, version: '1.0.0', profile: 'default', tests };
 }
 
 const byTimeout: Estimate = (_client, { timeoutMs }) => timeoutMs;
 const nameOf = (each: TestSpec): string => `${(each as Named).lane} ${each.case.id}`;
 
-function names(drafts: ClientPlan[], count: number): string[][] {
-  return split(drafts, count, PLAIN, byTimeout).map(({ trials }) => trials.map(nameOf).sort());
+function names(plans: ClientPlan[], count: number): string[][] {
+  return split(plans, count, PLAIN, byTimeout).map(({ tests }) => tests.map(nameOf).sort());
 }
 
 const caseId = fc.nat(12).map((number) => `c${number}`);
@@ -35,13 +35,13 @@ const row = fc.record({
   ms: fc.oneof(fc.nat(5000), fc.nat(200_000)),
   unless: fc.option(caseId, { nil: undefined, freq: 2 }),
 });
-const plans = fc
+const anyPlans = fc
   .array(fc.uniqueArray(row, { selector: ({ id, transport }) => id + transport, maxLength: 20 }), { maxLength: 5 })
   .map((clients) =>
     clients.map((rows, at) =>
-      draft(
+      plan(
         `client${at}`,
-        rows.map(({ id, ms, transport, unless }) => trial(`client${at}`, id, ms, transport, unless)),
+        rows.map(({ id, ms, transport, unless }) => spec(`client${at}`, id, ms, transport, unless)),
       ),
     ),
   );
@@ -49,9 +49,9 @@ const counts = fc.integer({ min: 1, max: 9 });
 
 test('every test is in one shard, with those that it depends on, and only the plain call is in more', () => {
   fc.assert(
-    fc.property(plans, counts, (drafts, count) => {
-      const shards = names(drafts, count);
-      const all = drafts.flatMap(({ trials }) => trials as Named[]);
+    fc.property(anyPlans, counts, (plans, count) => {
+      const shards = names(plans, count);
+      const all = plans.flatMap(({ tests }) => tests as Named[]);
       expect(shards.length).toBeLessThanOrEqual(count);
       for (const each of all) {
         const [home, ...more] = shards.flatMap((shard) =>
@@ -71,9 +71,9 @@ test('every test is in one shard, with those that it depends on, and only the pl
 
 test('the order in which clients and cases are named makes no difference', () => {
   fc.assert(
-    fc.property(plans, counts, (drafts, count) => {
-      const reversed = drafts.map((each) => ({ ...each, trials: each.trials.toReversed() })).reverse();
-      expect(names(reversed, count)).toEqual(names(drafts, count));
+    fc.property(anyPlans, counts, (plans, count) => {
+      const reversed = plans.map((each) => ({ ...each, tests: each.tests.toReversed() })).reverse();
+      expect(names(reversed, count)).toEqual(names(plans, count));
     }),
   );
 });
@@ -82,17 +82,17 @@ test('a plan of many tests is split evenly, and few clients are in two shards', 
   const times = fc.array(fc.integer({ min: 500, max: 5000 }), { minLength: 100, maxLength: 150 });
   fc.assert(
     fc.property(fc.array(times, { minLength: 4, maxLength: 8 }), counts, (clients, count) => {
-      const drafts = clients.map((each, at) =>
-        draft(
+      const plans = clients.map((each, at) =>
+        plan(
           `client${at}`,
-          each.map((ms, id) => trial(`client${at}`, `c${id}`, ms)),
+          each.map((ms, id) => spec(`client${at}`, `c${id}`, ms)),
         ),
       );
-      const shards = split(drafts, count, PLAIN, byTimeout);
+      const shards = split(plans, count, PLAIN, byTimeout);
       const spent = shards.map(({ ms }) => ms);
       expect(shards).toHaveLength(count);
       expect(Math.max(...spent) / Math.min(...spent)).toBeLessThan(1.2);
-      const plain = shards.flatMap(({ trials }) => trials).filter((each) => each.case.id === PLAIN);
+      const plain = shards.flatMap(({ tests }) => tests).filter((each) => each.case.id === PLAIN);
       expect(plain.length).toBeLessThan(clients.length + 2 * count);
     }),
     { numRuns: 30 },
@@ -100,9 +100,9 @@ test('a plan of many tests is split evenly, and few clients are in two shards', 
 });
 
 test('a long test gets a shard to itself, and shards beyond the tests get nothing', () => {
-  const drafts = [draft('a', [trial('a', 'x', 10), trial('a', 'y', 900), trial('a', 'z', 10)])];
-  expect(names(drafts, 2)).toEqual([['a stdio y'], ['a stdio x', 'a stdio z']]);
-  expect(names(drafts, Number.MAX_SAFE_INTEGER)).toHaveLength(3);
+  const plans = [plan('a', [spec('a', 'x', 10), spec('a', 'y', 900), spec('a', 'z', 10)])];
+  expect(names(plans, 2)).toEqual([['a stdio y'], ['a stdio x', 'a stdio z']]);
+  expect(names(plans, Number.MAX_SAFE_INTEGER)).toHaveLength(3);
 });
 
 test("a test that was never timed takes its client's usual time, or its case's, or a default", () => {
@@ -113,7 +113,7 @@ test("a test that was never timed takes its client's usual time, or its case's, 
     transport: 'stdio' as const,
     durationMs,
   }));
-  const time = (client: string, id: string) => estimateFrom(cells)(draft(client, []), trial(client, id, 60_000));
+  const time = (client: string, id: string) => estimateFrom(cells)(plan(client, []), spec(client, id, 60_000));
   expect([time('a', 'z'), time('a', 'new'), time('b', 'z'), time('b', 'new')]).toEqual([900, 200, 900, 3000]);
   expect(time('a', 'slow')).toBe(60_000);
 });

@@ -27,28 +27,28 @@ export interface ShardSummary extends Shard {
   fingerprint: string;
 }
 
-/** The trials of one client, with its version as it was asked for. */
+/** The tests of one client, with its version as it was asked for. */
 export interface ClientPlan {
   id: string;
   version: string;
   profile: string;
-  trials: TestSpec[];
+  tests: TestSpec[];
 }
 
 /** A test's expected milliseconds. */
-export type Estimate = (client: Pick<ClientPlan, 'id' | 'profile'>, trial: TestSpec) => number;
+export type Estimate = (client: Pick<ClientPlan, 'id' | 'profile'>, spec: TestSpec) => number;
 
 type Timed = Pick<Cell, 'case' | 'profile' | 'transport' | 'durationMs'> & { client: { id: string } };
 
 /** Tests that go to a shard together. */
 interface Bundle {
-  trials: TestSpec[];
+  tests: TestSpec[];
   ms: number;
 }
 
-/** One client on one transport. Its guard, the plain tool call, goes with its bundles to every shard that gets one. */
+/** One client on one transport. Its smoke test goes with its bundles to every shard that gets one. */
 interface Lane {
-  guard: Bundle;
+  smoke: Bundle;
   bundles: Bundle[];
 }
 
@@ -86,34 +86,34 @@ export function shippedEstimate(): Estimate {
   return estimateFrom(cells.filter(({ surface, submitted }) => surface !== 'operator' && !submitted));
 }
 
-function laneOf(draft: ClientPlan, trials: TestSpec[], baseline: string, estimate: Estimate): Lane {
+function laneOf(plan: ClientPlan, tests: TestSpec[], smokeCase: string, estimate: Estimate): Lane {
   const bundle = (some: TestSpec[]): Bundle => ({
-    trials: some,
-    ms: some.reduce((total, trial) => total + Math.max(1, Math.round(estimate(draft, trial))), 0),
+    tests: some,
+    ms: some.reduce((total, spec) => total + Math.max(1, Math.round(estimate(plan, spec))), 0),
   });
-  const guard = bundle(trials.filter((trial) => trial.case.id === baseline));
-  const others = new Map(trials.filter((trial) => trial.case.id !== baseline).map((trial) => [trial.case.id, trial]));
-  if (others.size === 0) return { guard: bundle([]), bundles: [guard] };
+  const smoke = bundle(tests.filter((spec) => spec.case.id === smokeCase));
+  const others = new Map(tests.filter((spec) => spec.case.id !== smokeCase).map((spec) => [spec.case.id, spec]));
+  if (others.size === 0) return { smoke: bundle([]), bundles: [smoke] };
   /** The case at the end of a chain of `unless`. In a circle of them, the first by name. */
   const rootOf = (id: string, seen: string[] = []): string => {
     if (seen.includes(id)) return seen.slice(seen.indexOf(id)).sort(compareText)[0] ?? id;
     const unless = others.get(id)?.case.test.unless;
     return unless && others.has(unless) ? rootOf(unless, [...seen, id]) : id;
   };
-  const chains = [...groupBy(others.values(), (trial) => rootOf(trial.case.id))].sort(([a], [b]) => compareText(a, b));
-  return { guard, bundles: chains.map(([, chain]) => bundle(chain)).sort((a, b) => b.ms - a.ms) };
+  const chains = [...groupBy(others.values(), (spec) => rootOf(spec.case.id))].sort(([a], [b]) => compareText(a, b));
+  return { smoke, bundles: chains.map(([, chain]) => bundle(chain)).sort((a, b) => b.ms - a.ms) };
 }
 
 /** Takes one of `count` shares out of the lanes: whole lanes while they fit, and then the longest bundles that do. */
 function takeShare(lanes: Lane[], count: number): Bundle[] {
   const open = lanes.filter(({ bundles }) => bundles.length > 0);
-  const share = count === 1 ? Infinity : sum(open.flatMap(({ guard, bundles }) => [guard, ...bundles])) / count;
+  const share = count === 1 ? Infinity : sum(open.flatMap(({ smoke, bundles }) => [smoke, ...bundles])) / count;
   const taken: Bundle[] = [];
   let room = share;
   for (const lane of open) {
     const before = taken.length;
     lane.bundles = lane.bundles.filter((bundle) => {
-      const needed = taken.length === before ? [lane.guard, bundle] : [bundle];
+      const needed = taken.length === before ? [lane.smoke, bundle] : [bundle];
       if (taken.length > 0 && sum(needed) > room) return true;
       taken.push(...needed);
       room -= sum(needed);
@@ -126,39 +126,39 @@ function takeShare(lanes: Lane[], count: number): Bundle[] {
 
 /**
  * The shards of a plan, without those at the end that get nothing. Clients are kept together, so that few are installed
- * twice. The order of the drafts and of their trials makes no difference.
+ * twice. The order of the plans and of their tests makes no difference.
  */
-export function split(drafts: ClientPlan[], count: number, baseline: string, estimate: Estimate): Bundle[] {
-  const lanes = drafts
-    .flatMap((draft) =>
-      [...groupBy(draft.trials, ({ transport }) => transport)].map(([transport, trials]) => ({
-        key: [draft.id, draft.version, draft.profile, transport].join(' '),
-        ...laneOf(draft, trials, baseline, estimate),
+export function split(plans: ClientPlan[], count: number, smokeCase: string, estimate: Estimate): Bundle[] {
+  const lanes = plans
+    .flatMap((plan) =>
+      [...groupBy(plan.tests, ({ transport }) => transport)].map(([transport, tests]) => ({
+        key: [plan.id, plan.version, plan.profile, transport].join(' '),
+        ...laneOf(plan, tests, smokeCase, estimate),
       })),
     )
     .sort((a, b) => compareText(a.key, b.key));
   const shards: Bundle[] = [];
   while (lanes.some(({ bundles }) => bundles.length > 0)) {
     const taken = takeShare(lanes, count - shards.length);
-    shards.push({ trials: taken.flatMap(({ trials }) => trials), ms: sum(taken) });
+    shards.push({ tests: taken.flatMap(({ tests }) => tests), ms: sum(taken) });
   }
   return shards;
 }
 
-/** The trials of the drafts that fall to one shard. */
+/** The tests of the plans that fall to one shard. */
 export function shardOf(
-  drafts: ClientPlan[],
+  plans: ClientPlan[],
   shard: Shard,
-  baseline: string,
+  smokeCase: string,
 ): { kept: Set<TestSpec>; summary: ShardSummary } {
-  const shards = split(drafts, shard.count, baseline, shippedEstimate());
+  const shards = split(plans, shard.count, smokeCase, shippedEstimate());
   const names = new Map(
-    drafts.flatMap(({ id, version, profile, trials }) =>
-      trials.map((trial) => [trial, [id, version, profile, trial.case.id, trial.transport].join(' ')] as const),
+    plans.flatMap(({ id, version, profile, tests }) =>
+      tests.map((spec) => [spec, [id, version, profile, spec.case.id, spec.transport].join(' ')] as const),
     ),
   );
-  const fingerprint = digestOf(shards.map(({ trials }) => trials.map((trial) => names.get(trial)).sort())).slice(0, 8);
-  const { trials = [], ms = 0 } = shards[shard.index - 1] ?? {};
-  const summary = { ...shard, tests: trials.length, total: names.size, seconds: Math.round(ms / 1000), fingerprint };
-  return { kept: new Set(trials), summary };
+  const fingerprint = digestOf(shards.map(({ tests }) => tests.map((spec) => names.get(spec)).sort())).slice(0, 8);
+  const { tests = [], ms = 0 } = shards[shard.index - 1] ?? {};
+  const summary = { ...shard, tests: tests.length, total: names.size, seconds: Math.round(ms / 1000), fingerprint };
+  return { kept: new Set(tests), summary };
 }

@@ -26,6 +26,8 @@ export class Workspace {
   readonly root: string = writing(scratchParent(), () =>
     join(realpathSync(scratchParent()), `mcp-lab-${randomId(10)}`),
   );
+  /** The process groups that are in the watchdog's care. */
+  readonly guarded: Set<number> = new Set();
   readonly #tag = randomId();
   readonly #watchdog: ChildProcess;
   readonly #gone: Promise<unknown>;
@@ -59,7 +61,11 @@ export class Workspace {
   /** Puts a process group, and the bearers of its mark, in the watchdog's care until the returned function is called. */
   guard(pid: number, mark = ''): () => void {
     this.#watchdog.stdin?.write(`+${pid} ${mark}\n`);
-    return () => this.#watchdog.stdin?.write(`-${pid}\n`);
+    this.guarded.add(pid);
+    return () => {
+      this.guarded.delete(pid);
+      this.#watchdog.stdin?.write(`-${pid}\n`);
+    };
   }
 
   /** Has the watchdog remove a folder outside the workspace too. */

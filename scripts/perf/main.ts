@@ -15,6 +15,7 @@ import { roundTrips } from './round-trips.ts';
 import { scale, twoYears } from './scale.ts';
 import { soak } from './soak.ts';
 import { start } from './start.ts';
+import { installSweep, sweep } from './sweep.ts';
 
 interface Benchmark {
   run(workspace: Workspace): Promise<void>;
@@ -38,6 +39,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'many-cells': { run: manyCells },
   'one-year': { run: yearOfSweeps },
   soak: { run: soak },
+  sweep: { run: sweep, install: installSweep },
 };
 
 const command = new Command('npm run bench --')
