@@ -32,6 +32,7 @@ files:
             modalities: { input: [text, image, audio, pdf], output: [text] }
     mcp: { fx: "{{entry}}" }
     experimental: { mcp_timeout: "{{callTimeoutMs}}" } # an entry's own timeout would also limit the server's start
+  models.json: {}
 args: [run, --title, lab, "{{prompt}}"]
 env:
   OPENAI_API_KEY: "{{model.key}}"
@@ -41,6 +42,12 @@ env:
   KILO_DISABLE_DEFAULT_PLUGINS: "1"
   KILO_DISABLE_LSP_DOWNLOAD: "1"
   KILO_TELEMETRY_LEVEL: "off"
+  KILO_MODELS_PATH: "{{dir}}/models.json"
+  BUN_GC_TIMER_DISABLE: "1"
+  BUN_JSC_gcMaxHeapSize: "400000000"
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "5000"
+  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "5000"
+  BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "1000000"
 promptCommand: [--command, "{{server}}:{{name}}", "{{arguments}}"]
 startSeconds: 90
 settings:
@@ -52,6 +59,8 @@ settings:
   KILO_DISABLE_DEFAULT_PLUGINS: The built-in plugins are not loaded.
   KILO_DISABLE_LSP_DOWNLOAD: No language servers are downloaded.
   KILO_TELEMETRY_LEVEL: No telemetry.
+  KILO_MODELS_PATH: The catalogue of other providers' models is empty.
+  BUN_*: Its runtime collects garbage and optimises code less eagerly, which suits a short run.
 notOffered:
   - cases: [extensions/apps]
     reason: With KILO_EXPERIMENTAL_MCP_APPS, a host that shows views reads them through Kilo's HTTP API, which kilo run does not.

@@ -32,6 +32,10 @@ files:
             modalities: { input: [text, image, audio, pdf], output: [text] }
     mcp: { fx: "{{entry}}" }
     experimental: { mcp_timeout: "{{callTimeoutMs}}" } # an entry's own timeout would also limit the server's start
+  models.json: {}
+  # With these two it takes its package for plugin authors as installed, and does not start npm to fetch it.
+  home/.config/opencode/package-lock.json: { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } }
+  home/.config/opencode/node_modules/.package-lock.json: {}
 args: [run, --title, lab, "{{prompt}}"]
 env:
   OPENAI_API_KEY: "{{model.key}}"
@@ -40,6 +44,10 @@ env:
   OPENCODE_DISABLE_AUTOUPDATE: "1"
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1"
+  OPENCODE_MODELS_PATH: "{{dir}}/models.json"
+  BUN_GC_TIMER_DISABLE: "1"
+  BUN_JSC_gcMaxHeapSize: "400000000"
+  BUN_JSC_useFTLJIT: "0"
 promptCommand: [--command, "{{server}}:{{name}}", "{{arguments}}"]
 startSeconds: 30
 settings:
@@ -50,6 +58,9 @@ settings:
   OPENCODE_DISABLE_AUTOUPDATE: No updates.
   OPENCODE_DISABLE_DEFAULT_PLUGINS: The built-in plugins are not loaded.
   OPENCODE_DISABLE_LSP_DOWNLOAD: No language servers are downloaded.
+  OPENCODE_MODELS_PATH: The catalogue of other providers' models is empty.
+  package-lock.json: Its package for plugin authors is not downloaded.
+  BUN_*: Its runtime collects garbage and optimises code less eagerly, which suits a short run.
 login:
   args: [mcp, auth, "{{server}}"]
   answer: { after: Re-authenticate?, type: "y" }

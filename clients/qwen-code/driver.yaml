@@ -27,12 +27,14 @@ env:
   OPENAI_API_KEY: "{{model.key}}"
   OPENAI_BASE_URL: "{{model.url}}/v1"
   OPENAI_MODEL: "{{model.name}}"
+  QWEN_CODE_NO_RELAUNCH: "true"
 promptCommand: /{{name}} {{arguments}}
 settings:
   trust: The fixture's tools are approved beforehand.
   --approval-mode: default, so that no approval check goes to the model.
   memory: Off, so that it makes no requests in the background.
   enableAutoUpdate, usageStatisticsEnabled: Off, since there is no network.
+  QWEN_CODE_NO_RELAUNCH: It does not start itself a second time with more memory.
 profiles:
   direct:
     about: Tool search is off, so MCP tools are declared directly.
