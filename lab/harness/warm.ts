@@ -4,7 +4,7 @@ import { cacheDir } from '../system/folders.ts';
 
 /**
  * Node 22 and later keep the code that they compile here, and older ones ignore it. An entry is used only for the very
- * source and Node that made it, and is written under another name first, so tests and labs can share the folder.
+ * source and Node that made it, and only if its checksum holds, so tests and labs can share the folder.
  */
 export function compileCacheDir(): string {
   return join(cacheDir(), 'compiled');

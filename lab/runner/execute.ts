@@ -24,6 +24,11 @@ function priorityOf({ case: { id, test, tags } }: PlannedTest, { smokeCase }: Ru
   return tags.includes('slow') ? 2 : 1;
 }
 
+/** A live provider has rate limits, and a user's own command may have its work done elsewhere, such as in a container. */
+function isSelfContained({ subject, upstream }: PlannedTest): boolean {
+  return subject.driver !== undefined && upstream === undefined;
+}
+
 /** Runs tests in this process, with `jobs` at work at a time. If a result cannot be stored, it stops them all and throws. */
 export async function execute(
   tests: PlannedTest[],
@@ -104,7 +109,7 @@ export async function execute(
     throw error;
   }
 
-  const stopLending = lendIdleSlots(queue, jobs, workspace.guarded);
+  const stopLending = tests.every(isSelfContained) ? lendIdleSlots(queue, jobs, workspace.guarded) : undefined;
   const scheduled = tests
     .toSorted((a, b) => priorityOf(b, config) - priorityOf(a, config))
     .map((planned) => {
@@ -117,7 +122,7 @@ export async function execute(
   } finally {
     failure.abort();
     await Promise.allSettled(scheduled);
-    stopLending();
+    stopLending?.();
     await workspace.close();
   }
 }
