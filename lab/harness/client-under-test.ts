@@ -12,6 +12,7 @@ import { digestOf } from '../util/digest.ts';
 import { LabError, UsageError } from '../util/errors.ts';
 import { clip } from '../util/text.ts';
 import { UNKNOWN_VERSION } from '../util/versions.ts';
+import { compileCacheDir } from './warm.ts';
 
 const VERSION_TIMEOUT_MS = 60_000;
 
@@ -57,9 +58,10 @@ export function clientOn(surface: SurfaceName, client: ClientUnderTest): ClientU
   return client.driver ? { ...client, driver: onSurface(client.driver, surface) } : client;
 }
 
-/** A client's scripts find the same Node as it was started with. */
+/** A client's scripts find the same Node as it was started with, and the code that it has compiled before. */
 export function withNode(env: Record<string, string>, { values }: Installation): Record<string, string> {
-  return values.node === process.execPath ? env : { ...env, PATH: `${dirname(values.node)}${delimiter}${env.PATH}` };
+  const warm = { ...env, NODE_COMPILE_CACHE: compileCacheDir() };
+  return values.node === process.execPath ? warm : { ...warm, PATH: `${dirname(values.node)}${delimiter}${env.PATH}` };
 }
 
 /** Installs a client if need be, and asks the program itself which version it is. */
