@@ -3,7 +3,7 @@ import { originOf } from '../drivers/cache.ts';
 import { versionsInCache } from '../drivers/installation.ts';
 import { type Client, loadClients } from '../drivers/load.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
-import { loadSqlite } from '../store/sqlite-index.ts';
+import { loadSqlite } from '../store/sqlite.ts';
 import { CHROMIUM_REMEDY, findChromium } from '../system/chromium.ts';
 import { cacheDir } from '../system/folders.ts';
 import { obstacleIn } from '../system/outputs.ts';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { rmSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { codeOf, LabError, messageOf } from '../util/errors.ts';
+import { codeOf } from '../util/errors.ts';
 import { cellKey } from './cells.ts';
 import { folderExists, localDir } from './layout.ts';
 import type { Place } from './lines.ts';
 import { type Summary, summarise } from './result.ts';
 import { type OnDamage, resultFiles, resultsIn } from './scan.ts';
+import { loadSqlite } from './sqlite.ts';
 
 /** In the file's name, so that labs of different ages can share a folder. Raise it when a summary changes. */
 const INDEX_VERSION = 7;
@@ -30,19 +30,6 @@ function kindOf(result: Summary): string {
   const conditions = [caseHash, client.driverHash, loginHash, harness, judgeVersion];
   const facts = [cellKey(result), conditions, status, cause, !submitted, submitted?.unchecked];
   return createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 16);
-}
-
-export function loadSqlite(): typeof Sqlite {
-  try {
-    const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
-    new Database(':memory:').close();
-    return Database;
-  } catch (error) {
-    const cause = messageOf(error).split('\n')[0];
-    throw new LabError(
-      `The index needs better-sqlite3, which did not load (${cause}). Run "npm rebuild better-sqlite3".`,
-    );
-  }
 }
 
 /** Answers questions about results without reading their traffic. It holds nothing that the files do not. */
