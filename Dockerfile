@@ -9,8 +9,8 @@ FROM base AS build
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates g++ make python3
 WORKDIR /opt/lab
 COPY . .
-# The package's "prepare" script builds it.
-RUN npm_config_nodedir=/usr/local npm ci --include=dev --no-audit --no-fund
+# The full set-up compiles SQLite here, because the final image has no compiler.
+RUN npm run setup && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM base
 # util-linux and iproute2 are for the seal, and bsdutils for the clients that sign in at a terminal.

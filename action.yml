@@ -29,7 +29,7 @@ runs:
   steps:
     - name: Set up the lab
       shell: bash
-      run: node "$GITHUB_ACTION_PATH/scripts/setup.mjs"
+      run: node "$GITHUB_ACTION_PATH/scripts/setup.mjs" run
     - name: Run the gate
       id: gate
       shell: bash

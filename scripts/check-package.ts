@@ -1,8 +1,20 @@
 // Installs the package outside the checkout as a user would, and runs it there.
+// npm is not told where Node's headers are, so with registries alone the lab has to get SQLite by itself.
 // `--git` installs the last commit from a git URL in place of a packed file.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -33,23 +45,43 @@ function folder(name: string): string {
   return join(scratch, name);
 }
 
+/** The user's environment and npm settings, less any that says where Node's headers are. */
+function withoutNodedir(): NodeJS.ProcessEnv {
+  const original = execute('npm', ['config', 'get', 'userconfig'], scratch).trim();
+  const settings = existsSync(original) ? readFileSync(original, 'utf8') : '';
+  const userconfig = join(scratch, 'npmrc');
+  writeFileSync(userconfig, settings.replace(/^\s*nodedir\s*=.*$/gm, ''), { mode: 0o600 });
+  const kept = Object.entries(process.env).filter(([name]) => !/^npm_config_(nodedir|userconfig)$/i.test(name));
+  const env = { ...Object.fromEntries(kept), npm_config_userconfig: userconfig };
+  const nodedir = execute('npm', ['config', 'get', 'nodedir'], scratch, env).trim();
+  assert.equal(nodedir, 'undefined', "npm's global configuration sets nodedir, so this check would prove too little.");
+  return env;
+}
+
+/** A cache that has the clients of the usual one, but no SQLite. */
+function cacheOfClients(): string {
+  const cache = folder('cache');
+  const clients = join(cacheDir(), 'clients');
+  mkdirSync(clients, { recursive: true });
+  symlinkSync(clients, join(cache, 'clients'), 'junction');
+  return cache;
+}
+
 try {
   const [project, work, home, temp] = [folder('a project'), folder('work'), folder('home'), folder('tmp')];
   const source = process.argv.includes('--git')
     ? `git+${pathToFileURL(PACKAGE_ROOT)}`
     : join(scratch, execute('npm', ['pack', '--silent', '--pack-destination', scratch], PACKAGE_ROOT).trim());
   writeFileSync(join(project, 'package.json'), '{"private":true,"allowScripts":{"better-sqlite3":true}}');
-  execute('npm', ['install', '--no-audit', '--no-fund', source], project);
+  const userEnv = withoutNodedir();
+  execute('npm', ['install', '--no-audit', '--no-fund', source], project, userEnv);
+  const installed = join(project, 'node_modules', 'mcp-compat-lab');
+  const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  for (const { types } of [exports['.'], exports['./support']])
+    assert(existsSync(join(installed, types)), `The package lacks ${types}.`);
 
   const before = snapshot(project);
-  const userconfig = execute('npm', ['config', 'get', 'userconfig'], work).trim();
-  const env = {
-    ...process.env,
-    MCP_LAB_CACHE: cacheDir(),
-    npm_config_userconfig: userconfig,
-    HOME: home,
-    TMPDIR: temp,
-  };
+  const env = { ...userEnv, MCP_LAB_CACHE: cacheOfClients(), HOME: home, TMPDIR: temp };
   const bin = join(project, 'node_modules', '.bin', 'mcp-lab');
   const lab = (...args: string[]): string => execute(bin, args, work, env);
   console.log(lab('run'));
@@ -67,7 +99,7 @@ try {
   console.log(lab('site'));
 
   const example = folder('example');
-  cpSync(join(project, 'node_modules', 'mcp-compat-lab', 'docs', 'example'), example, { recursive: true });
+  cpSync(join(installed, 'docs', 'example'), example, { recursive: true });
   const gate = (exit: number): string => execute(bin, ['run'], example, env, exit);
   assert.match(gate(0), /The gate passed on 5 cells\./);
   writeFileSync(join(example, 'settings.json'), '{ "firstBlockOnly": true }');

@@ -1,6 +1,7 @@
 import { localPaths } from '../harness/privacy.ts';
 import { redactor } from '../recording/redact.ts';
 import { runName, withDigest } from '../store/result.ts';
+import { loadSqlite } from '../store/sqlite.ts';
 import { compiled } from '../system/paths.ts';
 import { networkSeal } from '../system/seal.ts';
 import { askWorker } from '../system/worker.ts';
@@ -76,6 +77,8 @@ async function benchOne(
     if (seal && 'unavailable' in seal)
       onWarning?.(`${adapter.id} is not cut off from the network: ${seal.unavailable}.`);
     const sealed = seal !== undefined && 'prefix' in seal;
+    // SQLite may still have to be installed, which cannot be done behind the seal.
+    if (adapter.suite === 'database') loadSqlite();
     const { result, warnings } = sealed
       ? await askWorker<Job, Done>(seal.prefix, compiled('lab', 'bench', 'worker.ts'), job, signal)
       : await doJob(job, signal);

@@ -63,7 +63,7 @@ export function installedVersions(wanted: Package): string[] {
 /** Installs that are under way in this process, so that clients which share a package wait for one. */
 const underWay = new Map<string, Promise<void>>();
 
-async function installInto(target: string, fill: (folder: string) => Promise<void>): Promise<void> {
+export async function installInto(target: string, fill: (folder: string) => Promise<void>): Promise<void> {
   const parent = dirname(target);
   mkdirSync(parent, { recursive: true });
   for (const entry of readdirSync(parent)) {

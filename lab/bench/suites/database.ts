@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { type Exchange, resultOf } from '../../connect/wire/exchange.ts';
+import { loadSqlite } from '../../store/sqlite.ts';
 import { codeOf, LabError, messageOf } from '../../util/errors.ts';
 import { randomNonce } from '../../util/ids.ts';
 import { inputsFor, type Role } from '../roles.ts';
@@ -37,7 +38,7 @@ const LOCKED = "The server holds a lock, so the lab's own connection cannot go o
 const QUERY_CANCELED = '57014';
 
 async function openSqlite(file: string): Promise<Database> {
-  const database = new (await import('better-sqlite3')).default(file, { timeout: 1000 });
+  const database = new (loadSqlite())(file, { timeout: 1000 });
   const rows = async (sql: string): Promise<Record<string, unknown>[]> => {
     try {
       const statement = database.prepare<[], Record<string, unknown>>(sql);
