@@ -5,7 +5,11 @@ export default defineConfig({
   oxc: { include: /\.[cm]?tsx?$/ },
   test: {
     include: ['{fixture-server,clients,lab,scripts,test}/**/*.test.ts'],
-    globalSetup: ['test/support/install-clients.ts', 'test/support/install-chromium.ts'],
+    globalSetup: [
+      'test/support/install-clients.ts',
+      'test/support/install-chromium.ts',
+      'test/support/install-spec-schemas.ts',
+    ],
     setupFiles: 'test/support/seed.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ENVELOPE, NONCE, sessionOf } from '../test/support/fixture.ts';
-import { RESULT_TYPES, SPEC_SCHEMAS, specErrors } from '../test/support/spec-schemas.ts';
+import { RESULT_TYPES, specErrors, UNCHECKED_REVISIONS } from '../test/support/spec-schemas.ts';
 import { REVISIONS, STATELESS_REVISION } from './protocol/revisions.ts';
 
 const PARAMS = {
@@ -9,8 +9,9 @@ const PARAMS = {
   'resources/read': { uri: `lab://note/${NONCE}` },
 };
 
-describe.skipIf(!SPEC_SCHEMAS)('against the official schemas', () => {
-  test.each(REVISIONS)('all that the fixture sends is valid in %s', async (revision) => {
+describe('against the official schemas', () => {
+  test.for(REVISIONS)('all that the fixture sends is valid in %s', async (revision, { skip }) => {
+    skip(UNCHECKED_REVISIONS.includes(revision), 'Only a folder in MCP_SPEC_SCHEMAS has this schema.');
     const stateless = revision === STATELESS_REVISION;
     const common = stateless ? { _meta: ENVELOPE } : { protocolVersion: revision };
     const { request } = sessionOf();

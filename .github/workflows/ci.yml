@@ -11,7 +11,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 25
     strategy:
       matrix:
         node: [20, 22, 24]
@@ -24,6 +24,7 @@ jobs:
           node-version: ${{ matrix.node }}
       - name: Allow the network seal
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      # The package from which the tests otherwise take them lacks the oldest revision.
       - name: Fetch the official JSON Schemas
         run: |
           mkdir "$RUNNER_TEMP/spec"
@@ -46,7 +47,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npm run setup
+      - run: npm run setup -- run
       - run: npm run check:package
 
   action:

@@ -11,7 +11,7 @@ import { Workspace } from '../../lab/system/workspace.ts';
 import { digestOf } from '../../lab/util/digest.ts';
 import { verify } from '../../lab/verify/verify.ts';
 import { reference } from '../support/lab.ts';
-import { SPEC_SCHEMAS, specBreaches } from '../support/spec-schemas.ts';
+import { specBreaches } from '../support/spec-schemas.ts';
 import { FAULTS } from './faults.ts';
 
 /** The waits of the slow cases, brought down to what still outlasts an impatient client. */
@@ -79,7 +79,7 @@ describe.concurrent.each(cases)('$id', (each) => {
   test.each(settings(each))('is supported on %s %s', async (transport, switches) => {
     const result = await attempt(each, transport, switches);
     expect(result).toMatchObject({ reason: null, status: 'supported', lint: [] });
-    if (SPEC_SCHEMAS && !INVALID_ON_PURPOSE.includes(each.id)) expect(specBreaches(new View(result))).toEqual([]);
+    if (!INVALID_ON_PURPOSE.includes(each.id)) expect(specBreaches(new View(result))).toEqual([]);
   });
 
   test.each(FAULTS[each.id] ?? [])('is not with %s', async (fault) => {
