@@ -9,6 +9,7 @@ import { networkSeal } from '../../lab/system/seal.ts';
 import { Workspace } from '../../lab/system/workspace.ts';
 import { agent } from './agent.ts';
 import { conformance, installSuite, SDKS } from './conformance.ts';
+import { firstRun } from './first-run.ts';
 import { jobs } from './jobs.ts';
 import { manyCells, rejudging, yearOfSweeps } from './record.ts';
 import { roundTrips } from './round-trips.ts';
@@ -20,6 +21,8 @@ interface Benchmark {
   run(workspace: Workspace): Promise<void>;
   /** Runs while there is still a network. */
   install?(): Promise<unknown>;
+  /** It needs the network while it runs, so it runs outside the seal. */
+  unsealed?: boolean;
 }
 
 function installClients(ids: string[]): Promise<unknown> {
@@ -28,6 +31,7 @@ function installClients(ids: string[]): Promise<unknown> {
 
 const BENCHMARKS: Record<string, Benchmark> = {
   start: { run: start },
+  'first-run': { run: firstRun, unsealed: true },
   agent: { run: agent, install: () => installClients(['claude-code']) },
   conformance: { run: conformance, install: () => Promise.all([installClients(SDKS), installSuite()]) },
   'round-trips': { run: roundTrips },
@@ -46,15 +50,28 @@ const command = new Command('npm run bench --')
   .parse();
 const chosen = Object.entries(BENCHMARKS).filter(([name]) => command.args.length === 0 || command.args.includes(name));
 
-for (const [, { install }] of chosen) await install?.();
-const seal = networkSeal();
-if ('prefix' in seal && !command.opts().sealed) {
-  const [file = '', ...args] = [...seal.prefix, process.execPath, fileURLToPath(import.meta.url), '--sealed'];
-  process.exitCode = spawnSync(file, [...args, ...command.args], { stdio: 'inherit' }).status ?? 3;
-} else {
-  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
-  for (const [, { run }] of chosen) {
+async function measure(benchmarks: Benchmark[]): Promise<void> {
+  for (const { run } of benchmarks) {
     const workspace = new Workspace();
     await run(workspace).finally(() => workspace.close());
+  }
+}
+
+const benchmarks = chosen.map(([, benchmark]) => benchmark);
+const offline = benchmarks.filter(({ unsealed }) => !unsealed);
+
+if (command.opts().sealed) {
+  await measure(offline);
+} else {
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+  for (const { install } of benchmarks) await install?.();
+  await measure(benchmarks.filter(({ unsealed }) => unsealed));
+  const seal = networkSeal();
+  if ('prefix' in seal) {
+    const [file = '', ...args] = [...seal.prefix, process.execPath, fileURLToPath(import.meta.url), '--sealed'];
+    const { status } = spawnSync(file, [...args, ...command.args], { stdio: 'inherit' });
+    if (status !== 0) process.exitCode = status ?? 3;
+  } else {
+    await measure(offline);
   }
 }
