@@ -16,7 +16,7 @@ const FAILED = 3;
 const COMPILER_FOLDER = 'node_modules/.compiler';
 
 /** No install script runs, so SQLite is compiled only for the goal that asks for it. */
-const NPM_FLAGS = '--ignore-scripts --no-audit --no-fund --loglevel=error';
+const NPM_FLAGS = '--ignore-scripts --dry-run=false --no-audit --no-fund --loglevel=error';
 
 /**
  * Output goes to stderr, so that `npm start -- --json` and `npm pack --json` stay parseable.
