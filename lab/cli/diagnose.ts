@@ -4,7 +4,7 @@ import { versionsInCache } from '../drivers/installation.ts';
 import { type Client, loadClients, surfacesOf } from '../drivers/load.ts';
 import { SURFACES } from '../harness/surfaces/index.ts';
 import { DEFAULT_RESULTS } from '../store/layout.ts';
-import { loadSqlite } from '../store/sqlite-index.ts';
+import { loadSqlite } from '../store/sqlite.ts';
 import { cacheDir } from '../system/folders.ts';
 import { obstacleIn } from '../system/outputs.ts';
 import { networkSeal } from '../system/seal.ts';

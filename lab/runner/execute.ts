@@ -12,9 +12,9 @@ import { runTest } from './test.ts';
 /** Undefined where the test got no result. */
 type PendingStatus = Promise<Status | undefined>;
 
-/** The tests of one client, profile and transport share a smoke test. */
-function groupOf({ subject: { identity, profile }, transport }: PlannedTest): string {
-  return `${identity.id}@${identity.version} ${profile} ${transport}`;
+/** The tests of one client, profile, transport and surface share a smoke test. */
+function groupOf({ subject: { identity, profile }, transport, surface }: PlannedTest): string {
+  return `${identity.id}@${identity.version} ${profile} ${transport} ${surface}`;
 }
 
 /** Higher starts earlier. A test starts after those that it depends on, and a long wait starts early to be overlapped. */
