@@ -64,7 +64,7 @@ const signal = interruption();
 console.error('Installing SQLite for the index of results. This happens once, and may take a minute.');
 try {
   await installInto(target, async (folder) => {
-    await npm.install({ name: NAME, version, install: { npm: NAME, version }, source: '', signal }, folder);
+    await npm.install({ name: NAME, version, install: {}, source: '', signal }, folder);
     await compile(folder, signal);
   });
 } catch (error) {
