@@ -35,7 +35,10 @@ profiles:
   bare-url:
     about: The entry is a URL with no type, for which it tries Streamable HTTP and then HTTP+SSE.
     files:
-      { home/.gemini/settings.json: { mcpServers: { "{{server}}": { url: "{{url}}", headers: "{{headers}}", trust: true } } } }
+      {
+        home/.gemini/settings.json:
+          { mcpServers: { "{{server}}": { url: "{{url}}", headers: "{{headers}}", trust: true } } },
+      }
     cases: [http/legacy-sse-fallback]
 login:
   args: [-m, "{{model.name}}", -p, "/mcp auth {{server}}"]

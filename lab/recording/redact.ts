@@ -1,5 +1,5 @@
-import { fingerprinted } from '../../fixture-server/protocol/secrets.ts';
 import { isObject, mapStrings } from '../../fixture-server/protocol/json.ts';
+import { fingerprinted } from '../../fixture-server/protocol/secrets.ts';
 import { MARKER_PATTERN } from '../cases/markers.ts';
 import { unique } from '../util/collections.ts';
 import { escapeRegExp } from '../util/text.ts';
