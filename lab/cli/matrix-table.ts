@@ -62,7 +62,7 @@ export function printMatrix(cells: Cell[]): void {
     cells.some(({ byApplication }) => byApplication) &&
       "* The client leaves a part of this to its application; the lab's host did it.",
     cells.some(({ stale }) => stale) &&
-      '(stale) The test has changed since. "mcp-lab history" says how, and "mcp-lab run --missing" runs it again.',
+      '(stale) The test has changed since. "mcp-lab history" says how, and "mcp-lab run --missing" runs it again. Where its case no longer applies, "mcp-lab retract" removes it.',
     cells.some(({ submitted }) => submitted) &&
       'The lab did not run the results that someone sent. It judged their recordings again.',
   ].filter((line) => line !== false);

@@ -11,3 +11,7 @@ test.each([
 ])('a feature that is %s on one transport and %s on another', (stdio, http, counts) => {
   expect(countsOf(columnsOf([cell('1', stdio), cell('1', http, { transport: 'http' })])[0])).toEqual(counts);
 });
+
+test('a stale cell is not counted', () => {
+  expect(countsOf(columnsOf([cell('1', 'supported', { stale: true })])[0])).toEqual({ supported: 0, judged: 0 });
+});

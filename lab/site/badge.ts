@@ -3,10 +3,10 @@ import { clip, visible } from '../util/text.ts';
 import type { SiteClient } from './clients.ts';
 import type { Column } from './columns.ts';
 
-/** Of the features that have a verdict, those that are supported in every verdict, on any transport and in any run. */
+/** Of the features that have a verdict that is not stale, those that are supported in every verdict, on any transport and in any run. */
 export function countsOf({ cells }: Column): { supported: number; judged: number } {
   const judged = [...cells.values()]
-    .map((own) => own.filter(({ status }) => status !== 'test-failed'))
+    .map((own) => own.filter(({ status, stale }) => status !== 'test-failed' && !stale))
     .filter(({ length }) => length > 0);
   const supported = judged.filter((own) => own.every(({ status, flaky }) => status === 'supported' && !flaky));
   return { supported: supported.length, judged: judged.length };

@@ -19,6 +19,8 @@ test("a change to a case's server leaves its cell visible and stale, until --mis
   expect(matrix(options)).toMatchObject([{ id: old.id, ...stale }]);
   expect((await command('matrix')).stdout).toMatch(/supported.*\(stale\)/);
   buildSite({ ...options, out: join(dir, 'site') });
+  expect((await command('history', 'acme')).stdout).toMatch(/ stale\. Changed since it was run: [^;]*\.\n/);
+  expect((await command('report', old.id)).stdout).toContain('This result is stale');
   expect(supportIn(JSON.parse(read('site', 'matrix.json')), 'acme', 'my/text')).toMatchObject(stale);
   expect(read('site', 'tests', `${old.id}.html`)).toContain('Stale. Changed since it was run');
 

@@ -12,14 +12,15 @@ function row(entry: HistoryEntry): Span[] {
     retraction && `retracted: ${clip(retraction.reason, 80)}`,
     entry.submitted && `sent by ${entry.submitted.by}`,
     entry.profile !== 'default' && `profile ${entry.profile}`,
-    entry.stale && `stale. ${entry.staleReason}`,
     !current && !entry.stale && 'judged by earlier rules',
     entry.correctedAt && `corrected on ${entry.correctedAt.slice(0, 10)}, was ${earlier.join(', then ')}`,
-    entry.notApplicable && `does not apply. ${entry.notApplicable}`,
     entry.newer && 'from a newer lab',
     model.mode === 'live' && 'live model',
     entry.cause,
+    entry.stale && 'stale',
+    entry.notApplicable && 'does not apply',
   ];
+  const reasons = [entry.staleReason, entry.notApplicable].filter(Boolean).join(' ');
   const when = startedAt.slice(0, 19).replace('T', ' ');
   return [
     when,
@@ -30,7 +31,7 @@ function row(entry: HistoryEntry): Span[] {
     transport,
     statusSpan(status),
     protocolVersion ?? '',
-    dim(remarks.filter(Boolean).join('; ')),
+    dim([remarks.filter(Boolean).join('; '), reasons].filter(Boolean).join('. ')),
   ];
 }
 

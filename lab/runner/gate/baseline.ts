@@ -16,6 +16,12 @@ const expectationSchema = z.strictObject({
     .string()
     .optional()
     .describe('The start of a hash of the case and its checks. Left out, it holds for any form of the case.'),
+  judging: z
+    .string()
+    .optional()
+    .describe(
+      'The start of a hash of how the case is judged. While that stays, the entry holds for any form of the case.',
+    ),
   flaky: z.boolean().optional().describe('A change is reported, and never fails the gate.'),
   reason: z.string().optional().describe('Why this is accepted. An update keeps it.'),
 });
@@ -87,5 +93,5 @@ export function entryAt(
 
 export function expectationAt(baseline: Baseline, place: BaselineKey, platform: string): Expectation | undefined {
   const { general, own } = entryAt(baseline, place, platform);
-  return own ? { hash: general?.hash, flaky: general?.flaky, ...own } : general;
+  return own ? { hash: general?.hash, judging: general?.judging, flaky: general?.flaky, ...own } : general;
 }

@@ -7,7 +7,7 @@ import { loadOneCase } from '../../catalogue/load.ts';
 import { JUDGE_VERSION } from '../../judge/versions.ts';
 import { digestOf } from '../../util/digest.ts';
 import { readBaseline } from './baseline.ts';
-import { hasChanged, judgedOtherwise } from './excuses.ts';
+import { hasChanged, hashesOf, judgedOtherwise } from './excuses.ts';
 import { runGate } from './gated-run.ts';
 
 // The lab after an upgrade: a later fixture, and a judge that decides only the cases about prompts differently.
@@ -43,6 +43,17 @@ test.each([
   expect(hasChanged({ case: 'a/b', caseHash: digestOf(now) }, entry, {}, new Map([['a/b', now]]))).toBe(changed);
 });
 
+test.each([
+  [{ timeout: 7 }, false],
+  [{ server: { ...call.server, instructions: 'New.' } }, false],
+  [{ expect: [] }, true],
+  [{ uses: { ...call.uses, 'check:answered': 2 } }, true],
+])('with %j, an entry that says how its case was judged has changed: %s', (change, changed) => {
+  const cell = { case: 'a/b', caseHash: '' };
+  const entry = { status: 'supported', ...hashesOf(cell, new Map([['a/b', call]])) } as const;
+  expect(hasChanged(cell, entry, {}, new Map([['a/b', { ...call, ...change }]]))).toBe(changed);
+});
+
 test('a judge excuses the cases that it or a version in between changed, and a newer one all', () => {
   const prompt = loadOneCase('prompts/get').test;
   const excused = (judge?: number) => [call, prompt, undefined].map((each) => judgedOtherwise({ judge }, each));
@@ -71,6 +82,6 @@ test('after an upgrade a regression still fails, and an update outdates only wha
   expect(readBaseline(baseline).judge).toBe(JUDGE_VERSION);
   expect(readBaseline(baseline).clients?.command).toEqual({
     ...before,
-    'prompts/get': { stdio: { status: 'supported', hash: 'outdated' } },
+    'prompts/get': { stdio: { status: 'supported', hash: 'outdated', judging: expect.any(String) } },
   });
 });

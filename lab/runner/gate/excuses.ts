@@ -1,10 +1,10 @@
 // When an upgrade of the lab excuses an entry: only where the question that the entry answers is another one now.
 
 import type { Test } from '../../cases/schema.ts';
-import { isCheck } from '../../catalogue/hashes.ts';
+import { isCheck, judgingHash } from '../../catalogue/hashes.ts';
 import { JUDGE_VERSION, lastJudgeChange } from '../../judge/versions.ts';
 import { digestOf } from '../../util/digest.ts';
-import type { Baseline, Expectation } from './baseline.ts';
+import { type Baseline, type Expectation, HASH_CHARACTERS } from './baseline.ts';
 
 /** By the case's id. */
 export type Tests = ReadonlyMap<string, Test>;
@@ -24,10 +24,20 @@ function entryHash(test: Test): string {
   return digestOf({ ...test, uses: Object.fromEntries(uses) });
 }
 
-/** The hash whose start an entry keeps. */
-export function hashOf(cell: Asked, tests: Tests): string {
-  const test = tests.get(cell.case);
+function wholeHash(cell: Asked, test: Test | undefined): string {
   return test ? entryHash(test) : cell.caseHash;
+}
+
+/** The `hash` goes into it, so that an entry whose `hash` was edited or outdated is excused as well. */
+function judgingOf(hash: string, test: Test): string {
+  return digestOf([hash, judgingHash(test)]).slice(0, HASH_CHARACTERS);
+}
+
+/** What an entry keeps of its case. */
+export function hashesOf(cell: Asked, tests: Tests): Pick<Expectation, 'hash' | 'judging'> {
+  const test = tests.get(cell.case);
+  const hash = wholeHash(cell, test).slice(0, HASH_CHARACTERS);
+  return { hash, judging: test && judgingOf(hash, test) };
 }
 
 /** Whether today's judge may decide a case otherwise than the baseline's did. Of an unknown case or judge, it may. */
@@ -38,5 +48,11 @@ export function judgedOtherwise({ judge = JUDGE_VERSION }: Baseline, test: Test 
 }
 
 export function hasChanged(cell: Asked, expected: Expectation, baseline: Baseline, tests: Tests): boolean {
-  return !hashOf(cell, tests).startsWith(expected.hash ?? '') || judgedOtherwise(baseline, tests.get(cell.case));
+  const test = tests.get(cell.case);
+  if (judgedOtherwise(baseline, test)) return true;
+  const { hash, judging } = expected;
+  if (hash === undefined) return false;
+  if (test && judging) return judging !== judgingOf(hash, test);
+  // An entry without `judging` cannot tell which part of its case has changed.
+  return !wholeHash(cell, test).startsWith(hash);
 }

@@ -6,16 +6,8 @@ import { commentsIn, editBaselineFile } from '../../report/baseline.ts';
 import { directionOf } from '../../store/changes.ts';
 import { compareText } from '../../util/text.ts';
 import type { RunReport } from '../run.ts';
-import {
-  type Baseline,
-  type Expectation,
-  entryAt,
-  expectationAt,
-  HASH_CHARACTERS,
-  pathOf,
-  readBaseline,
-} from './baseline.ts';
-import { hashOf, judgedOtherwise, type Tests } from './excuses.ts';
+import { type Baseline, type Expectation, entryAt, expectationAt, pathOf, readBaseline } from './baseline.ts';
+import { hashesOf, judgedOtherwise, type Tests } from './excuses.ts';
 import { type Checked, cellsOfRun, limitIn } from './gate.ts';
 
 const PREAMBLE =
@@ -24,19 +16,21 @@ const PREAMBLE =
 /** Matches no case, so that an entry which another judge decided counts as changed until it is run again. */
 const OUTDATED = 'outdated';
 
+const WRITTEN_FIELDS = ['status', 'limit', 'hash', 'judging'];
+
 /** A limit that moved within its noise is left as it is, so that the file does not change at every update. */
 function fieldsOf(
   cell: Checked,
   old: Expectation | undefined,
   tests: Tests,
-): Pick<Expectation, 'status' | 'limit' | 'hash'> {
+): Pick<Expectation, 'status' | 'limit' | 'hash' | 'judging'> {
   const { result } = cell;
-  const hash = hashOf(cell, tests).slice(0, HASH_CHARACTERS);
-  if (!result) return { status: 'test-failed', limit: undefined, hash };
+  const hashes = hashesOf(cell, tests);
+  if (!result) return { status: 'test-failed', limit: undefined, ...hashes };
   const { status, measurement } = result;
   const was = measurement && old?.limit !== undefined ? { ...measurement, value: old.limit } : undefined;
   const limit = was && !directionOf({ status, measurement: was }, result) ? was.value : limitIn(result);
-  return { status, limit, hash };
+  return { status, limit, ...hashes };
 }
 
 function pairAt(map: YAMLMap, key: string | undefined): YAMLMap['items'][number] | undefined {
@@ -46,7 +40,7 @@ function pairAt(map: YAMLMap, key: string | undefined): YAMLMap['items'][number]
 /** Whether an entry holds only what an update wrote for one system, so that nothing is lost with it. */
 function isBare(document: Document, path: string[]): boolean {
   const { key, value } = pairAt(mapAt(document, path.slice(0, -1)), path.at(-1)) ?? {};
-  const plain = isMap(value) && value.items.every((item) => ['status', 'limit', 'hash'].includes(String(item.key)));
+  const plain = isMap(value) && value.items.every((item) => WRITTEN_FIELDS.includes(String(item.key)));
   return plain && commentsIn(key, value).length === 0;
 }
 
