@@ -40,19 +40,41 @@ const stepSchema = z.union([
   z.strictObject({ check: z.string().describe('A named check of the judge holds.'), with: jsonObject.optional() }),
 ]);
 
+export const BREACHES = ['must', 'should'] as const;
+
+const webAddress = z.url({ protocol: /^https?$/ });
+
+const ruleSchema = z.strictObject({
+  level: z.enum(BREACHES),
+  revisions: z.array(z.enum(REVISIONS)).min(1).optional().describe('The revisions that have it; by default all.'),
+  url: webAddress.describe("Where it stands. A revision in the address is replaced by the client's."),
+  says: z.string().min(1).optional().describe('The sentence, as the spec has it.'),
+  steps: z
+    .array(z.int().positive())
+    .min(1)
+    .optional()
+    .describe('The expect steps that it asks for, counted from 1; by default all.'),
+  when: z.array(stepSchema).min(1).optional().describe('It binds only a client that meets these steps.'),
+});
+
 /** All that affects the run or the verdict. */
 const testShape = {
   revisions: z.array(z.enum(REVISIONS)).min(1).optional().describe('The revisions it applies to; by default all.'),
   transports: z.array(z.enum(TRANSPORTS)).min(1).optional().describe('The transports it applies to; by default all.'),
   needs: z.literal('model').optional().describe('Set where only a client with a model can be asked.'),
   unless: z.string().optional().describe('It applies only where this other case is not supported.'),
+  requires: z.string().optional().describe('It applies only where this other case is supported.'),
   capability: z.string().optional().describe('The client capability that promises it, such as sampling.tools.'),
   timeout: z.int().positive().max(3600).optional().describe('Seconds that a client may run, in place of the default.'),
   client: clientSchema.optional().describe('How the client is configured, beyond being given the server.'),
   server: serverSchema,
   ask: z.array(askSchema).describe('What the client is asked to do, in order.'),
-  given: z.array(stepSchema).default([]).describe('Steps that only set the scene.'),
+  given: z.array(stepSchema).default([]).describe('Steps that only prepare the test.'),
   expect: z.array(stepSchema).min(1).describe('The steps that are the feature.'),
+  rules: z
+    .array(ruleSchema)
+    .optional()
+    .describe('What the spec demands here. Left out, a level of must or should holds for every step and revision.'),
 };
 
 const proseShape = {
@@ -60,7 +82,7 @@ const proseShape = {
   why: z.string().min(1).describe('Why it matters.'),
   advice: z.string().min(1).describe('What a server author should do about it.'),
   spec: z.strictObject({
-    url: z.url({ protocol: /^https?$/ }),
+    url: webAddress,
     level: z.enum(['must', 'should', 'may', 'convention']),
   }),
 };
@@ -90,6 +112,8 @@ export const definitionSchema = z.object({
 export type CaseFile = z.infer<typeof caseFileSchema>;
 export type Ask = z.infer<typeof askSchema>;
 export type Step = z.infer<typeof stepSchema>;
+export type SpecRule = z.infer<typeof ruleSchema>;
+export type Breach = SpecRule['level'];
 export type Test = z.infer<typeof testSchema>;
 export type Definition = z.infer<typeof definitionSchema>;
 

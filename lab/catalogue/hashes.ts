@@ -27,10 +27,12 @@ export function experimentHash({ server, revisions, ask, client, timeout, uses }
 
 /** Covers how a recording of a case is decided, by this version of the judge. */
 export function judgingHash(test: Test, judgeVersion: number = JUDGE_VERSION): string {
-  const { given, expect, capability, revisions, transports, needs, uses } = test;
+  const { given, expect, rules, requires, capability, revisions, transports, needs, uses } = test;
   return digestOf({
     given,
     expect,
+    rules,
+    requires,
     capability,
     revisions,
     transports,

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { CASE_ID, type Case, caseFileSchema } from '../cases/schema.ts';
+import { type Breach, CASE_ID, type Case, caseFileSchema } from '../cases/schema.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
 import { readYamlFile } from '../system/yaml-file.ts';
 import { unique } from '../util/collections.ts';
@@ -18,7 +18,9 @@ export function loadCase(id: string, file: string): Case {
     throw new UsageError(`${file}: a case's path is its id, so use only letters, digits, ".", "-" and "_" in it.`);
   }
   const { title, why, advice, spec, tags, ...rest } = readYamlFile(file, caseFileSchema, reviewCase);
-  const test = { ...rest, uses: revisionsUsed(rest) };
+  const demanded = spec.level === 'must' || spec.level === 'should';
+  const plainRule = demanded && !rest.rules && { rules: [{ level: spec.level as Breach, url: spec.url }] };
+  const test = { ...rest, ...plainRule, uses: revisionsUsed(rest) };
   return { id, hash: digestOf(test), title, why, advice, spec, tags, test };
 }
 

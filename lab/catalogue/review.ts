@@ -1,7 +1,7 @@
 import { METHODS } from '../../fixture-server/core/methods.ts';
 import { dig } from '../../fixture-server/protocol/json.ts';
 import { labelsIn, PLACEHOLDERS, placeholdersIn } from '../cases/placeholders.ts';
-import type { Ask, CaseFile, Step } from '../cases/schema.ts';
+import { type Ask, BREACHES, type CaseFile, type Step } from '../cases/schema.ts';
 import { CHECKS } from '../judge/checks/index.ts';
 import type { Problem } from '../system/yaml-file.ts';
 import { suggestion } from '../util/errors.ts';
@@ -76,6 +76,24 @@ function behaviourProblems({ behaviours = {} }: CaseFile['server'], names: Names
   );
 }
 
+function ruleProblems({ rules, expect, spec }: CaseFile, names: Names): Problem[] {
+  if (!rules) return [];
+  const problems = rules.flatMap(({ steps = [], when = [] }, index): Problem[] => [
+    ...steps
+      .filter((step) => step > expect.length)
+      .map((step) => ({ path: ['rules', index, 'steps'], message: `there is no expect step ${step}` })),
+    ...when.flatMap((step, place) => stepProblems(step, names, ['rules', index, 'when', place])),
+  ]);
+  const strongest = BREACHES.find((level) => rules.some((rule) => rule.level === level));
+  if (strongest !== BREACHES.find((level) => level === spec.level)) {
+    const message = strongest
+      ? `the strongest of its rules is a ${strongest}, so this must be too`
+      : 'it has no rule, so this must be may or convention';
+    problems.push({ path: ['spec', 'level'], message });
+  }
+  return problems;
+}
+
 function namesIn({ server }: CaseFile): Names {
   const [tool = [], prompt = []] = [server.tools, server.prompts].map((entries) =>
     (entries ?? []).map(({ name }) => name),
@@ -89,6 +107,7 @@ export function reviewCase(file: CaseFile): Problem[] {
   const { title: _title, why: _why, advice: _advice, spec: _spec, ...test } = file;
   const problems = [
     ...placeholderProblems(test, []),
+    ...ruleProblems(file, names),
     ...behaviourProblems(file.server, names),
     ...file.ask.flatMap((ask, index) => askProblems(ask, names, ['ask', index])),
     ...(['given', 'expect'] as const).flatMap((role) =>
@@ -101,6 +120,8 @@ export function reviewCase(file: CaseFile): Problem[] {
       message: 'only a model can carry out {{previous}} or {{integer}}, so add "needs: model"',
     });
   }
+  if (file.requires && file.unless)
+    problems.push({ path: ['requires'], message: 'a case can depend on one other, so leave out this or "unless"' });
   if (file.server.auth && file.transports?.join() !== 'http')
     problems.push({ path: ['server', 'auth'], message: 'a sign-in is for HTTP, so add "transports: [http]"' });
   if (file.given.length === 0 && file.expect.every((step) => 'absent' in step)) {

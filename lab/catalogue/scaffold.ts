@@ -20,7 +20,7 @@ ask:
   - list: tools
   - call: echo
     with: { nonce: "{{nonce}}" }
-given: # steps that only set the scene; if one is missing, the test failed
+given: # steps that only prepare the test; if one is missing, the test failed
   - request: tools/call
     params: { name: echo, arguments: { nonce: "{{nonce}}" } }
 expect: # the steps that are the feature

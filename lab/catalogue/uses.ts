@@ -11,11 +11,11 @@ import type { Test } from '../cases/schema.ts';
 import { CHECKS } from '../judge/checks/index.ts';
 
 /** Today's revision of each piece of code that a case relies on by name. */
-export function revisionsUsed({ server, given, expect }: Omit<Test, 'uses'>): Record<string, number> {
+export function revisionsUsed({ server, given, expect, rules = [] }: Omit<Test, 'uses'>): Record<string, number> {
   const uses: Record<string, number> = { fixture: FIXTURE_REVISION };
   if (server.auth) uses.auth = AUTH_REVISION;
   for (const name of Object.keys(server.behaviours ?? {})) uses[`behaviour:${name}`] = BEHAVIOURS[name]?.revision ?? 0;
-  for (const step of [...given, ...expect]) {
+  for (const step of [...given, ...expect, ...rules.flatMap(({ when = [] }) => when)]) {
     if ('check' in step) uses[`check:${step.check}`] = CHECKS.get(step.check)?.revision ?? 0;
   }
   return uses;

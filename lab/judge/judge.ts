@@ -4,6 +4,7 @@ import type { Test } from '../cases/schema.ts';
 import { stepInWords } from '../cases/words.ts';
 import { isFatalFault } from '../recording/events.ts';
 import { clip } from '../util/text.ts';
+import { breachIn } from './breach.ts';
 import { caveatsIn } from './caveats.ts';
 import { lint } from './lint/index.ts';
 import { capabilityFacts, protocolFacts } from './protocol.ts';
@@ -42,7 +43,7 @@ function decide(view: View, given: StepResult[], expect: StepResult[]): Decision
     return failed('never-connected', `The client never connected. ${error?.reason ?? view.exit?.detail}`);
   }
   if (given.some(({ met }) => !met)) {
-    return error ?? failed('given-missing', `The scene was not set. Missing ${shortfall(given)}`);
+    return error ?? failed('given-missing', `The test was not set up. Missing ${shortfall(given)}`);
   }
   if (expect.every(({ met }) => met)) return { status: 'supported', reason: null, cause: null };
   if (error) return error;
@@ -73,6 +74,7 @@ export function judge(test: Test, recording: Recording): Verdict {
   const judged = decision.status !== 'test-failed';
   return {
     ...decision,
+    ...(judged ? breachIn(view, filled, steps) : { breach: null }),
     ...protocolFacts(view),
     steps,
     // A test that failed says nothing about support, so it has no number either.

@@ -1,6 +1,6 @@
 import { declares } from '../../fixture-server/context/capabilities.ts';
 import { asString, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
-import { META } from '../../fixture-server/protocol/revisions.ts';
+import { META, REVISIONS } from '../../fixture-server/protocol/revisions.ts';
 import type { Sent } from '../recording/view.ts';
 import { clip } from '../util/text.ts';
 import type { Verdict } from './verdict.ts';
@@ -49,6 +49,17 @@ export function protocolFacts(view: View): ProtocolFacts {
     offeredVersion: offered === undefined ? null : short(offered),
     clientInfo: info ? { name: short(info.name), version: short(info.version) } : null,
   };
+}
+
+/**
+ * The revision whose rules bind a client: the one in use, but none newer than any that the client itself named. A
+ * client that accepts a newer counter-offer has not thereby said that it knows that revision.
+ */
+export function revisionHeldTo(view: View): string | undefined {
+  const known = (version: unknown): version is string => REVISIONS.some((each) => each === version);
+  const newestNamed = view.requests().map(versionNamed).filter(known).sort().at(-1);
+  // Revisions are dates, so they sort as text.
+  return [newestNamed, protocolFacts(view).protocolVersion].filter(known).sort()[0];
 }
 
 /** `promised` is the capability that the case is about, and `fellShort` whether the feature then did not work. */

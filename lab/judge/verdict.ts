@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BREACHES } from '../cases/schema.ts';
 import { FAULTS } from '../recording/events.ts';
 import { EVIDENCE } from './evidence.ts';
 
@@ -40,6 +41,14 @@ const caveat = z.object({
 
 const lintFinding = z.object({ rule: z.string(), seq: z.int(), detail: z.string() });
 
+const brokenRule = z.object({
+  revision: z.string().nullable().describe('The revision that the client is held to. Null where it named none.'),
+  says: z.string().optional().describe('The sentence, as the spec has it.'),
+  url: z.string(),
+  step: z.int().describe('The missed step, as an index into `steps`.'),
+});
+
+export type BrokenRule = z.infer<typeof brokenRule>;
 export type Caveat = z.infer<typeof caveat>;
 export type LintFinding = z.infer<typeof lintFinding>;
 export type SchemaChange = z.infer<typeof schemaComparison>['differences'][number];
@@ -49,6 +58,11 @@ export const verdictSchema = z.object({
   status: z.enum(STATUSES),
   reason: z.string().nullable().describe('Why it is not supported, in words.'),
   cause: z.enum(CAUSES).nullable().describe('Why a test failed, for programs.'),
+  breach: z
+    .enum(BREACHES)
+    .nullish()
+    .describe('The level of the rule of the spec that the client broke. Null where it broke none.'),
+  brokenRule: brokenRule.optional(),
   protocolVersion: z.string().nullable().describe('The version in use in the recorded requests.'),
   offeredVersion: z.string().nullable().describe('The version that the client named first.'),
   clientInfo: z.object({ name: z.string(), version: z.string() }).nullable(),
@@ -60,7 +74,7 @@ export const verdictSchema = z.object({
     .describe('Where the server sent several, whether each arrived.'),
   schema: schemaComparison.optional().describe('A schema as the server sent it and as the model saw it.'),
   caveats: z.array(caveat).optional().describe('What the stand-in accepted, and a real provider would refuse.'),
-  lint: z.array(lintFinding).optional().describe('Breaches of the protocol. They do not change the status.'),
+  lint: z.array(lintFinding).optional().describe('Slips on the wire. They do not change the status.'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('What the client declared.'),
   declaredButFailed: z.string().optional().describe('A capability that the client declared, and that did not work.'),
 });

@@ -92,6 +92,7 @@ export class ReadModel {
     const latest = this.#withLatestVerdict(stored);
     const correction = this.correctionsOf(stored).at(-1);
     const summary = correction ? summarise(latest as Result, stored.newer) : { ...latest };
+    summary.breach ??= null;
     if (correction) summary.correctedAt = correction.at;
     if (correction?.notApplicable) summary.notApplicable = correction.notApplicable;
     if (summary.submitted?.unchecked && !this.isUnchecked(stored))

@@ -39,6 +39,8 @@ function substance({
 }: Verdict): Record<string, unknown> {
   return {
     measurement: more.measurement && [more.measurement.value, more.measurement.of],
+    breach: more.breach,
+    brokenRule: more.brokenRule,
     markers: more.markers,
     capabilities: more.capabilities,
     declaredButFailed: more.declaredButFailed,

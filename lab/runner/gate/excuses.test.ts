@@ -21,7 +21,7 @@ vi.mock('../../judge/versions.ts', async (original) => {
   const changes = { [next]: ({ ask }: Omit<Test, 'uses'>) => ask.some((each) => 'prompt' in each) };
   return {
     JUDGE_VERSION: next,
-    lastJudgeChange: (each: Test, version: number) => real.lastJudgeChange(each, version, changes),
+    lastJudgeChange: (each: Test, version: number) => real.lastJudgeChange(each, version, undefined, changes),
   };
 });
 

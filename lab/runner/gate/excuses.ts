@@ -2,7 +2,9 @@
 
 import type { Test } from '../../cases/schema.ts';
 import { isCheck, judgingHash } from '../../catalogue/hashes.ts';
+import { revisionsUsed } from '../../catalogue/uses.ts';
 import { JUDGE_VERSION, lastJudgeChange } from '../../judge/versions.ts';
+import type { Summary } from '../../store/result.ts';
 import { digestOf } from '../../util/digest.ts';
 import { type Baseline, type Expectation, HASH_CHARACTERS } from './baseline.ts';
 
@@ -13,6 +15,14 @@ export type Tests = ReadonlyMap<string, Test>;
 interface Asked {
   case: string;
   caseHash: string;
+  result?: Summary | undefined;
+}
+
+/** A baseline holds statuses, and a case's rules change none. Nor do the checks that only they use. */
+function withoutRules({ rules: _rules, ...test }: Test): Test {
+  const bySteps = revisionsUsed(test);
+  const uses = Object.entries(test.uses).filter(([name]) => !isCheck(name) || name in bySteps);
+  return { ...test, uses: Object.fromEntries(uses) };
 }
 
 /**
@@ -25,12 +35,12 @@ function entryHash(test: Test): string {
 }
 
 function wholeHash(cell: Asked, test: Test | undefined): string {
-  return test ? entryHash(test) : cell.caseHash;
+  return test ? entryHash(withoutRules(test)) : cell.caseHash;
 }
 
 /** The `hash` goes into it, so that an entry whose `hash` was edited or outdated is excused as well. */
 function judgingOf(hash: string, test: Test): string {
-  return digestOf([hash, judgingHash(test)]).slice(0, HASH_CHARACTERS);
+  return digestOf([hash, judgingHash(withoutRules(test))]).slice(0, HASH_CHARACTERS);
 }
 
 /** What an entry keeps of its case. */
@@ -41,15 +51,15 @@ export function hashesOf(cell: Asked, tests: Tests): Pick<Expectation, 'hash' | 
 }
 
 /** Whether today's judge may decide a case otherwise than the baseline's did. Of an unknown case or judge, it may. */
-export function judgedOtherwise({ judge = JUDGE_VERSION }: Baseline, test: Test | undefined): boolean {
+export function judgedOtherwise({ judge = JUDGE_VERSION }: Baseline, test: Test | undefined, result?: Summary): boolean {
   if (judge === JUDGE_VERSION) return false;
   if (judge > JUDGE_VERSION || !test) return true;
-  return lastJudgeChange(test, JUDGE_VERSION) > judge;
+  return lastJudgeChange(test, JUDGE_VERSION, result) > judge;
 }
 
 export function hasChanged(cell: Asked, expected: Expectation, baseline: Baseline, tests: Tests): boolean {
   const test = tests.get(cell.case);
-  if (judgedOtherwise(baseline, test)) return true;
+  if (judgedOtherwise(baseline, test, cell.result)) return true;
   const { hash, judging } = expected;
   if (hash === undefined) return false;
   if (test && judging) return judging !== judgingOf(hash, test);
