@@ -88,10 +88,10 @@ const proseShape = {
 };
 
 const tags = z
-  .array(z.enum(['slow', 'each-transport']))
+  .array(z.enum(['slow', 'each-transport', 'http-too']))
   .default([])
   .describe(
-    'slow: runs only on request. each-transport: runs on every transport that it applies to, not the first alone.',
+    'slow: runs only on request. each-transport: runs on every transport that it applies to, not the first alone. http-too: the same, but for HTTP+SSE.',
   );
 
 export const caseFileSchema = z.strictObject({ ...proseShape, tags, ...testShape }).meta({ title: 'An mcp-lab case' });

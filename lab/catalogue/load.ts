@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../system/paths.ts';
 import { readYamlFile } from '../system/yaml-file.ts';
 import { unique } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
-import { messageOf, UsageError, unknownName } from '../util/errors.ts';
+import { messageOf, suggestion, UsageError, unknownName } from '../util/errors.ts';
 import { reviewCase } from './review.ts';
 import { revisionsUsed } from './uses.ts';
 
@@ -81,4 +81,17 @@ export function loadOneCase(pattern: string, folder?: string): Case {
   const [only, ...more] = loadCases({ folder, patterns: [pattern] });
   if (!only || more.length > 0) throw new UsageError(`"${pattern}" matches ${more.length + 1} cases. Name one.`);
   return only;
+}
+
+/** The case that another requires: one of the same folder, or else one of the lab's own. */
+export function loadRequiredCase({ id, test: { requires = '' } }: Case, folder?: string): Case {
+  const files = new Map([...caseFiles(), ...caseFiles(folder)]);
+  const field = `${files.get(id) ?? id}: requires`;
+  const file = files.get(requires);
+  if (!file) throw new UsageError(`${field}: there is no case "${requires}".${suggestion(requires, files.keys())}`);
+  const required = loadCase(requires, file);
+  const further = required.test.requires ?? required.test.unless;
+  if (further)
+    throw new UsageError(`${field}: ${requires} depends on ${further} in turn. Name a case that stands alone.`);
+  return required;
 }

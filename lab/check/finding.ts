@@ -37,10 +37,20 @@ export type Published = (caseId: string) => Known | undefined;
 
 let shipped: Matrix | undefined;
 
+function shippedMatrix(): Matrix {
+  shipped ??= JSON.parse(readFileSync(join(PACKAGE_ROOT, 'matrix.json'), 'utf8')) as Matrix;
+  return shipped;
+}
+
+/** The id of the published result in which a case's input crashed or hung a client time and again, if there is one. */
+export function publishedCrash(client: string, caseId: string): string | undefined {
+  const answer = supportIn(shippedMatrix(), client, caseId);
+  return answer.status === 'unknown' && answer.unsafe ? answer.result : undefined;
+}
+
 /** A client's cells in the matrix that the lab ships: on this transport, or else on the one that the case runs on. */
 export function publishedFor(client: string, transport: Transport): Published {
-  shipped ??= JSON.parse(readFileSync(join(PACKAGE_ROOT, 'matrix.json'), 'utf8')) as Matrix;
-  const matrix = shipped;
+  const matrix = shippedMatrix();
   const cells = new Map<string, Known | undefined>();
   return (caseId) => {
     if (!cells.has(caseId)) {

@@ -4,8 +4,9 @@ import { descriptionOf, type ServerTool } from '../connect/tool.ts';
 import type { Client } from '../drivers/load.ts';
 import { rulesOf, toolLimitOf } from '../judge/provider-rules.ts';
 import type { Known } from '../publish/support/lookup.ts';
+import { unique } from '../util/collections.ts';
 import { thousands } from '../util/text.ts';
-import { type ClientFinding, type Published, publishedFor } from './finding.ts';
+import { type ClientFinding, type Published, publishedCrash, publishedFor } from './finding.ts';
 import type { ToolView } from './offers.ts';
 import type { Surveyed } from './survey.ts';
 import { CASES, obstaclesOf, TRAITS } from './traits.ts';
@@ -76,6 +77,24 @@ function guessesFor(tool: ServerTool, server: Surveyed, client: Client, publishe
   return dropped ? [dropped] : guesses;
 }
 
+/** Where the lab's own test of a trait crashed or hung the client, a server with that trait is not safe there. */
+function crashesOf(client: string, server: Surveyed): ClientFinding[] {
+  const traits = [
+    ...obstaclesOf(server).map(({ case: id, what }) => ({ id, tool: null, subject: `The server ${what}` })),
+    ...TRAITS.flatMap((trait) =>
+      server.tools
+        .filter((tool) => trait.has(tool, server))
+        .map(({ name }) => ({ id: trait.case, tool: name, subject: `It has ${trait.what}` })),
+    ),
+  ];
+  const crashes = new Map(unique(traits.map(({ id }) => id)).map((id) => [id, publishedCrash(client, id)]));
+  return traits.flatMap(({ id, tool, subject }): ClientFinding[] => {
+    const result = crashes.get(id);
+    const message = `${subject}, which crashed or hung the client in every test.`;
+    return result ? [{ case: id, kind: tool ? 'dropped' : 'connection', message, result, tool, seq: null }] : [];
+  });
+}
+
 function guessesForServer(server: Surveyed, { driver }: Client, published: Published): Guess[] {
   const guesses = obstaclesOf(server).flatMap(({ case: id, what }) => {
     const cell = published(id);
@@ -114,6 +133,7 @@ export function predict(client: Client, version: string, server: Surveyed): [Cli
   const general = guessesForServer(server, client, published);
   const barred = general.filter(({ kind }) => kind === 'connection');
   const findings: ClientFinding[] = [
+    ...crashesOf(`${client.id}@${version}`, server),
     ...(barred.length > 0 ? barred : general).map((each) => ({ ...each, tool: null, seq: null })),
     ...(barred.length > 0 ? [] : server.tools).flatMap((tool) =>
       guessesFor(tool, server, client, published).map((each) => ({ ...each, tool: tool.name, seq: null })),

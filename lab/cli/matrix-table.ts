@@ -27,10 +27,11 @@ function cellSpan(cell: Cell | undefined): Span {
     number ?? cell.protocolVersion,
     cell.caveats?.length && '†',
     cell.byApplication && '*',
+    cell.unsafe && '(unsafe)',
     cell.flaky && '(flaky)',
     cell.stale && '(stale)',
   ].filter(Boolean);
-  return statusSpan(cell.status, facts.map((fact) => ` ${fact}`).join(''));
+  return statusSpan(cell, facts.map((fact) => ` ${fact}`).join(''));
 }
 
 /** Cases by clients, in as many tables as the terminal's width needs. */
@@ -58,6 +59,9 @@ export function printMatrix(cells: Cell[]): void {
     printTable(rows.map((row) => [...row.slice(0, 2), ...row.slice(2 + from, 2 + to)]));
   }
   const key = [
+    cells.some(({ breach }) => breach) &&
+      '(MUST), (SHOULD) It breaks such a rule of the spec. "mcp-lab show" quotes it.',
+    cells.some(({ unsafe }) => unsafe) && "(unsafe) The case's input crashed or hung the client in every run.",
     cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
     cells.some(({ byApplication }) => byApplication) &&
       "* The client leaves a part of this to its application; the lab's host did it.",

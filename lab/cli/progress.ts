@@ -54,6 +54,9 @@ export class ProgressReport {
       case 'started':
         this.#running.push(label(event.test));
         break;
+      case 'required':
+        note(dim(`First ${label(event.test)}, which another case requires: ${event.result.status} ${event.result.id}`));
+        break;
       case 'result':
         this.#ended(event.test);
         this.#noteResult(event.result);
@@ -66,10 +69,10 @@ export class ProgressReport {
   }
 
   #noteResult(result: Extract<RunEvent, { type: 'result' }>['result']): void {
-    const { id, status, reason, durationMs, client, profile, transport } = result;
+    const { id, reason, durationMs, client, profile, transport } = result;
     const count = `[${String(++this.#done).padStart(String(this.#total).length)}/${this.#total}] `;
     const test = ` ${client.id}@${client.version}${profile === 'default' ? '' : ` (${profile})`} ${result.case} ${transport} `;
-    note(dim(count), statusSpan(status), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
+    note(dim(count), statusSpan(result), test, dim(`${(durationMs / 1000).toFixed(1)} s ${id}`));
     const remark = result.measurement?.text ?? reason;
     if (remark) note(' '.repeat(count.length + 2), dim(clip(remark, 300)));
   }

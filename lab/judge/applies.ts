@@ -1,12 +1,24 @@
 import type { Test } from '../cases/schema.ts';
 import { usesModel } from './evidence.ts';
 import { speaksAnyOf } from './protocol.ts';
+import { STATUSES, type Status } from './verdict.ts';
 import { type Recording, View, versionNamed } from './view.ts';
 
 export const NO_MODEL = 'It needs a model, and the client has none.';
 
 export function otherRevision(revisions: string[]): string {
   return `It is for ${revisions.join(', ')}, which the client did not speak.`;
+}
+
+/** Why a case with `requires` does not apply, given the status of that other case. */
+export function unmetRequirement(required: string, status: Status | undefined): string | undefined {
+  if (status === 'supported') return undefined;
+  const found = status === undefined || status === 'test-failed' ? 'has no verdict' : `is ${status}`;
+  return `It needs ${required} to be supported, and that ${found}.`;
+}
+
+export function isUnmetRequirement({ requires }: Test, reason: string | undefined): boolean {
+  return STATUSES.some((status) => requires && reason && reason === unmetRequirement(requires, status));
 }
 
 /** Why a case turns out not to apply, for what no driver could say beforehand. Such a test has no result. */

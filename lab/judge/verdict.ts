@@ -48,7 +48,6 @@ const brokenRule = z.object({
   step: z.int().describe('The missed step, as an index into `steps`.'),
 });
 
-export type BrokenRule = z.infer<typeof brokenRule>;
 export type Caveat = z.infer<typeof caveat>;
 export type LintFinding = z.infer<typeof lintFinding>;
 export type SchemaChange = z.infer<typeof schemaComparison>['differences'][number];

@@ -42,8 +42,8 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
     this.#cases = new Map(cases.map((each) => [each.id, each]));
     this.#names = namesInList(cases.filter(sharesList));
     // A crash may have come between storing a result and noting it.
-    for (const { id, status, reason } of this.stored())
-      for (const attempt of state.attempts) if (attempt.id === id) attempt.outcome = { status, reason };
+    for (const { id, status, breach, reason } of this.stored())
+      for (const attempt of state.attempts) if (attempt.id === id) attempt.outcome = { status, breach, reason };
   }
 
   get service(): Service {
@@ -125,7 +125,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
     if (result === undefined) current.outcome = { status: 'skipped', reason: null };
     else if (typeof result === 'string') current.outcome = { status: 'not-applicable', reason: result };
     else {
-      current.outcome = { status: result.status, reason: result.reason };
+      current.outcome = { status: result.status, breach: result.breach, reason: result.reason };
       this.emit('result', result);
     }
     await this.advance();

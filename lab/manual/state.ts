@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { tryParse } from '../../fixture-server/protocol/json.ts';
+import { BREACHES } from '../cases/schema.ts';
 import { STATUSES } from '../judge/verdict.ts';
 import { localDir } from '../store/layout.ts';
 import { replaceFile, writing } from '../system/files.ts';
@@ -18,7 +19,11 @@ const attemptSchema = z.object({
   /** Set once it has been opened. `after` counts the events that the recording `service` held by then. */
   opened: z.object({ at: z.iso.datetime(), service: z.string(), after: z.int() }).optional(),
   outcome: z
-    .object({ status: z.enum([...STATUSES, 'skipped', 'not-applicable']), reason: z.string().nullable() })
+    .object({
+      status: z.enum([...STATUSES, 'skipped', 'not-applicable']),
+      breach: z.enum(BREACHES).nullish(),
+      reason: z.string().nullable(),
+    })
     .optional(),
 });
 

@@ -15,8 +15,13 @@ export function safeLines(text: string): string {
 
 const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35 } as const;
 
+interface Coloured {
+  text: string;
+  colour: keyof typeof COLOURS;
+}
+
 /** Plain text, or text with a colour. Either is made safe when it is printed. */
-export type Span = string | { text: string; colour: keyof typeof COLOURS };
+export type Span = string | Coloured;
 
 function textOf(span: Span): string {
   return safe(typeof span === 'string' ? span : span.text);
@@ -132,12 +137,12 @@ const TONES = {
   skipped: { sign: '-', colour: 'dim' },
 } as const;
 
-export function toned(tone: Tone, text: string): Span {
+export function toned(tone: Tone, text: string): Coloured {
   return { text, colour: TONES[tone].colour };
 }
 
 /** A status by shape as well as colour. */
-export function signed(tone: Tone, word?: string): Span {
+export function signed(tone: Tone, word?: string): Coloured {
   return toned(tone, word ? `${TONES[tone].sign} ${word}` : TONES[tone].sign);
 }
 

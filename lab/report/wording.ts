@@ -1,5 +1,5 @@
 import type { Transport } from '../../fixture-server/protocol/revisions.ts';
-import type { Status } from '../judge/verdict.ts';
+import type { Status, Verdict } from '../judge/verdict.ts';
 import type { Outcome } from '../store/changes.ts';
 import { limitOf } from '../store/limit.ts';
 import { plural } from '../util/text.ts';
@@ -26,11 +26,20 @@ export function serverInWords(server: { name: string | null; version: string | n
 }
 
 export const LEVELS = {
-  must: 'The spec requires this of a client.',
-  should: 'The spec recommends this to a client.',
+  must: 'The spec requires this of a client, in whole or in part.',
+  should: 'The spec recommends this to a client, in whole or in part.',
   may: 'The spec allows this and does not ask for it.',
   convention: 'The spec leaves this open, so either answer is allowed.',
 } as const;
+
+export const NO_BREACH = 'This breaks no rule of the revision that the client spoke.';
+
+/** Which rule a result broke, without the address. Undefined where it broke none. */
+export function breachInWords({ breach, brokenRule }: Pick<Verdict, 'breach' | 'brokenRule'>): string | undefined {
+  if (!breach) return undefined;
+  const { revision, says } = brokenRule ?? {};
+  return `It breaks a ${breach.toUpperCase()} of ${revision ?? 'the spec'}${says ? `: "${says}"` : '.'}`;
+}
 
 export function measuredInWords({ measurement }: Outcome): string | undefined {
   if (!measurement) return undefined;

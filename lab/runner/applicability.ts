@@ -4,7 +4,7 @@ import type { Driver } from '../../clients/_shared/driver.ts';
 import { STATELESS_REVISION, TRANSPORTS, type Transport } from '../../fixture-server/protocol/revisions.ts';
 import type { Case } from '../cases/schema.ts';
 import { setsCallTimeout } from '../drivers/template.ts';
-import { NO_MODEL, otherRevision } from '../judge/applies.ts';
+import { NO_MODEL, otherRevision, unmetRequirement } from '../judge/applies.ts';
 import type { Status } from '../judge/verdict.ts';
 import { isDefaultRun, type RunOptions } from './options.ts';
 import type { ClientIdentity } from './plan.ts';
@@ -13,10 +13,16 @@ export function isRequested({ id, tags }: Case, { slow, cases }: RunOptions): bo
   return !tags.includes('slow') || slow === true || cases?.includes(id) === true;
 }
 
-/** Why a case with `unless` does not apply, given the status of that other case. */
-export function whereSupported(other: string, status: Status | undefined): string | undefined {
+/** The other case on whose result it depends whether this one applies. */
+export function dependencyOf({ requires, unless }: Case['test']): string | undefined {
+  return requires ?? unless;
+}
+
+/** Why a case does not apply, given the status of the case that it depends on. */
+export function ruledOutBy({ requires, unless }: Case['test'], status: Status | undefined): string | undefined {
+  if (requires) return unmetRequirement(requires, status);
   if (status === 'partial' || status === 'unsupported') return undefined;
-  return `It applies only where ${other} is not supported, and that ${status === 'supported' ? 'is' : 'has no verdict'}.`;
+  return `It applies only where ${unless} is not supported, and that ${status === 'supported' ? 'is' : 'has no verdict'}.`;
 }
 
 /** Why a driver is never run on a case, if it is not. */
@@ -63,5 +69,7 @@ export function transportsFor(
     return driver
       ? `The client is not run on ${candidates.join(' or ')}.`
       : 'It is for HTTP. Name it, or add --transport.';
-  return driver && each.tags.includes('each-transport') ? spoken : spoken.slice(0, 1);
+  if (driver && each.tags.includes('each-transport')) return spoken;
+  const httpToo = driver !== undefined && each.tags.includes('http-too');
+  return spoken.filter((one, index) => index === 0 || (httpToo && one === 'http'));
 }

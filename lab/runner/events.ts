@@ -22,6 +22,8 @@ export type RunEvent =
   /** More tests are to run: the plan, or one that is run again. */
   | { type: 'planned'; tests: number }
   | { type: 'started'; test: TestLabel }
+  /** A case that nobody asked for was run and stored, since another requires it. */
+  | { type: 'required'; test: TestLabel; result: Result }
   /** The result is on disk by now. */
   | { type: 'result'; test: TestLabel; result: Result };
 

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
 import type { Status } from '../judge/verdict.ts';
 import { Workspace } from '../system/workspace.ts';
-import { whereSupported } from './applicability.ts';
+import { dependencyOf, ruledOutBy } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import type { PlannedTest, RunConfig } from './plan.ts';
 import { needsSecondTry } from './retry.ts';
@@ -20,7 +20,7 @@ function groupOf({ subject: { identity, profile }, transport, surface }: Planned
 /** Higher starts earlier. A test starts after those that it depends on, and a long wait starts early to be overlapped. */
 function priorityOf({ case: { id, test, tags } }: PlannedTest, { smokeCase }: RunConfig): number {
   if (id === smokeCase) return 3;
-  if (test.unless) return 0;
+  if (dependencyOf(test)) return 0;
   return tags.includes('slow') ? 2 : 1;
 }
 
@@ -52,10 +52,15 @@ export async function execute(
 
   async function runOnce(planned: PlannedTest, smoke: PendingStatus | undefined): PendingStatus {
     const test = { client: planned.subject.identity.id, case: planned.case.id, transport: planned.transport };
-    const { unless } = planned.case.test;
-    const other = statusOf(planned, unless);
+    if (planned.unasked) {
+      const result = await runTest(planned, config, workspace, halt, smoke);
+      if (typeof result !== 'object') return undefined;
+      onEvent({ type: 'required', test, result });
+      return result.status;
+    }
+    const other = statusOf(planned, dependencyOf(planned.case.test));
     onEvent({ type: 'started', test });
-    const needless = unless && other && whereSupported(unless, await other);
+    const needless = other && ruledOutBy(planned.case.test, await other);
     const outcome = needless || (await runTest(planned, config, workspace, halt, smoke));
     if (typeof outcome === 'string') {
       onEvent({ type: 'not-applicable', client: test.client, case: test.case, reason: outcome, test });
@@ -71,7 +76,7 @@ export async function execute(
     const hasDriver = planned.subject.driver !== undefined;
     if (!needsSecondTry({ status, before: planned.before, hasDriver, retryAsked: config.retry === true }))
       return status;
-    onEvent({ type: 'planned', tests: 1 });
+    if (!planned.unasked) onEvent({ type: 'planned', tests: 1 });
     return runOnce(planned, smoke);
   }
 
@@ -80,7 +85,7 @@ export async function execute(
     const group = groupOf(planned);
     if (givenUp.has(group)) return;
     givenUp.add(group);
-    const left = tests.filter((each) => groupOf(each) === group && each.case.id !== smokeCase).length;
+    const left = tests.filter((each) => groupOf(each) === group && each.case.id !== smokeCase && !each.unasked).length;
     const reason = `${smokeCase} failed on ${planned.transport}, so its other cases there were not run. Suspect the driver first.`;
     onEvent({ type: 'skipped', client: planned.subject.identity.id, reason, tests: left });
   }
@@ -88,7 +93,7 @@ export async function execute(
   /** A test joins the queue only once the results that it depends on are in, so that it holds no slot until then. */
   async function schedule(planned: PlannedTest): PendingStatus {
     const smoke = statusOf(planned, smokeCase);
-    const other = statusOf(planned, planned.case.test.unless);
+    const other = statusOf(planned, dependencyOf(planned.case.test));
     // A user's own command is run even where it fails the smoke test.
     if (smoke && planned.subject.driver) {
       const status = await smoke;

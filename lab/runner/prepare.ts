@@ -16,7 +16,8 @@ import { Workspace } from '../system/workspace.ts';
 import { unique } from '../util/collections.ts';
 import { messageOf } from '../util/errors.ts';
 import { UNKNOWN_VERSION } from '../util/versions.ts';
-import { isRequested, transportsFor, whereSupported } from './applicability.ts';
+import { isRequested, transportsFor } from './applicability.ts';
+import { requiredCases, withDependencies } from './dependencies.ts';
 import type { OnEvent } from './events.ts';
 import { worthRunning } from './missing.ts';
 import { chosenClients, type RunOptions, upstreamFor, type Wanted } from './options.ts';
@@ -87,6 +88,7 @@ export async function prepare(
 ): Promise<PlannedTest[]> {
   const wanted = chosenClients(options);
   const command = options.command && commandClient(options.command);
+  const required = requiredCases(cases, options);
 
   function testsOf(client: string, who: Pick<ClientIdentity, 'driver' | 'profile'>): TestSpec[] {
     const { driver } = who;
@@ -112,16 +114,7 @@ export async function prepare(
       .map((spec) => ({ ...spec, before: resultOf(spec)?.status }))
       .filter(({ before }) => !(options.missing && before));
     const needed = options.missing ? worthRunning(open, who, resultOf, onEvent) : open;
-    return needed.filter((spec) => {
-      const { unless } = spec.case.test;
-      // Where the other case is in this run too, its new result decides.
-      const isPrerequisite = (other: TestSpec): boolean =>
-        other.case.id === unless && other.transport === spec.transport && other.surface === spec.surface;
-      if (!unless || open.some(isPrerequisite)) return true;
-      const reason = whereSupported(unless, resultOf(spec, unless)?.status);
-      if (reason) onEvent({ type: 'not-applicable', client: who.identity.id, case: spec.case.id, reason });
-      return !reason;
-    });
+    return withDependencies(needed, { who, options, required, resultOf, onEvent });
   }
 
   // Bad usage is found for every client before any is installed.

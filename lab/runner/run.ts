@@ -73,7 +73,7 @@ export async function runCases(cases: Case[], options: RunOptions): Promise<RunR
 
   const once = await prepare(cases, options, onEvent, signal);
   const tests = Array.from({ length: repeat }, () => once).flat();
-  if (!signal.aborted) onEvent({ type: 'planned', tests: tests.length });
+  if (!signal.aborted) onEvent({ type: 'planned', tests: tests.filter(({ unasked }) => !unasked).length });
 
   const config: Omit<RunConfig, 'sealed'> = {
     results: resolve(results),
@@ -94,5 +94,6 @@ export async function runCases(cases: Case[], options: RunOptions): Promise<RunR
     } else onWarning(`The clients are not cut off from the network: ${seal.unavailable}. The results say so.`);
   }
   if (open.length > 0) await execute(open, { ...config, sealed: false }, onEvent, signal);
-  return { ...report, unjudged: unjudgedOf(once, report.results, inapplicable), interrupted: signal.aborted };
+  const asked = once.filter(({ unasked }) => !unasked);
+  return { ...report, unjudged: unjudgedOf(asked, report.results, inapplicable), interrupted: signal.aborted };
 }

@@ -8,6 +8,7 @@ import { PACKAGE_ROOT } from '../system/paths.ts';
 import { groupBy } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
 import { compareText } from '../util/text.ts';
+import { dependencyOf } from './applicability.ts';
 import type { TestSpec } from './plan.ts';
 
 /** The part of a plan to run: number `index`, from 1, of `count`. */
@@ -94,11 +95,12 @@ function laneOf(plan: ClientPlan, tests: TestSpec[], smokeCase: string, estimate
   const smoke = bundle(tests.filter((spec) => spec.case.id === smokeCase));
   const others = new Map(tests.filter((spec) => spec.case.id !== smokeCase).map((spec) => [spec.case.id, spec]));
   if (others.size === 0) return { smoke: bundle([]), bundles: [smoke] };
-  /** The case at the end of a chain of `unless`. In a circle of them, the first by name. */
+  /** The case at the end of a chain of dependencies. In a circle of them, the first by name. */
   const rootOf = (id: string, seen: string[] = []): string => {
     if (seen.includes(id)) return seen.slice(seen.indexOf(id)).sort(compareText)[0] ?? id;
-    const unless = others.get(id)?.case.test.unless;
-    return unless && others.has(unless) ? rootOf(unless, [...seen, id]) : id;
+    const spec = others.get(id);
+    const next = spec && dependencyOf(spec.case.test);
+    return next && others.has(next) ? rootOf(next, [...seen, id]) : id;
   };
   const chains = [...groupBy(others.values(), (spec) => rootOf(spec.case.id))].sort(([a], [b]) => compareText(a, b));
   return { smoke, bundles: chains.map(([, chain]) => bundle(chain)).sort((a, b) => b.ms - a.ms) };

@@ -2,6 +2,7 @@ import type { Driver } from '../../clients/_shared/driver.ts';
 import { loadClients } from '../drivers/load.ts';
 import { loadNotes, type VendorNote } from '../drivers/notes.ts';
 import type { ScriptedClient } from '../drivers/scripts.ts';
+import { unmetRequirement } from '../judge/applies.ts';
 import { whyNotOffered } from '../manual/offer.ts';
 import type { PublishedRecord } from '../publish/record.ts';
 import { obstacleFor } from '../runner/applicability.ts';
@@ -86,12 +87,15 @@ export function whyUntested(
     return whyNotOffered(feature.case) ?? 'It takes a person at the keyboard, and nobody has run it yet.';
   const obstacle = driver && obstacleFor(feature.case, driver, profile);
   if (obstacle || cells.size === 0) return obstacle;
-  const { revisions, transports, unless } = feature.case.test;
+  const { revisions, transports, unless, requires } = feature.case.test;
   const spoken = new Set([...cells.values()].flat().map(({ protocolVersion }) => protocolVersion));
   if (revisions?.every((each) => !spoken.has(each)))
     return `It is for ${revisions.join(', ')}, which the client was not seen to speak.`;
   if (unless && cells.get(unless)?.every(({ status }) => status === 'supported'))
     return `It applies only where ${unless} is not supported.`;
+  const needed = requires && cells.get(requires);
+  if (needed && needed.every(({ status }) => status !== 'supported'))
+    return unmetRequirement(requires, needed[0]?.status);
   const run = driver && transports?.every((each) => !driver.transports.includes(each));
   return run ? `The client is not run on ${transports?.join(' or ')}.` : undefined;
 }

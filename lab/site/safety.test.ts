@@ -7,6 +7,7 @@ test.each([
   [cell('1', 'supported', { caveats: [] }), undefined],
   [undefined, 'Not tested'],
   [cell('1', 'test-failed'), 'Test failed'],
+  [cell('1', 'test-failed', { unsafe: true }), 'Crashes or hangs'],
   [cell('1', 'partial'), 'Partial'],
   [cell('1', 'supported', { flaky: true }), 'Flaky'],
   [cell('1', 'supported', { stale: true }), 'Stale'],
@@ -33,10 +34,7 @@ test.each([
   expect([bound.limit?.value, bound.doubt]).toEqual([value, doubt]);
 });
 
-test('only a missed must or should is red', () => {
-  const statuses = ['supported', 'partial', 'unsupported', 'test-failed', 'untested'];
-  const red = ['must', 'should', 'may', 'convention'].flatMap((level) =>
-    statuses.filter((status) => looksOf(status, level).includes('missed')).map((status) => `${level} ${status}`),
-  );
-  expect(red).toEqual(['must partial', 'must unsupported', 'should partial', 'should unsupported']);
+test('only a breach is red', () => {
+  expect(looksOf({ status: 'partial', breach: 'should' })).toContain('missed');
+  expect(looksOf({ status: 'unsupported', breach: null })).not.toContain('missed');
 });

@@ -12,6 +12,7 @@ export function effectiveCell({ columns }: SiteClient, caseId: string, transport
 
 /** Why a cell's answer, whatever it is, cannot be relied on. */
 function doubtOf(cell: Cell | undefined): string | undefined {
+  if (cell?.unsafe) return 'Crashes or hangs';
   if (!cell || cell.status === 'test-failed') return STATUS_WORDS[cell?.status ?? 'untested'];
   if (cell.flaky) return 'Flaky';
   if (cell.stale) return 'Stale';

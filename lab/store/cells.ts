@@ -7,6 +7,10 @@ import { type Summary, summarySchema } from './result.ts';
 
 export const cellSchema = summarySchema.extend({
   flaky: z.boolean().describe('Whether runs of the same case, driver and judge disagree.'),
+  unsafe: z
+    .literal(true)
+    .optional()
+    .describe("Set where the case's input crashed or hung the client in every run, and there were several."),
 });
 
 /** The latest result of one case, for one client version in one setting. */
@@ -73,6 +77,8 @@ export function cellsOf(summaries: Summary[]): Cell[] {
     const repeats = preferOwn(results).filter(
       (each) => conditionsKey(each) === conditionsKey(latest) && !isLabsOwn(each.cause) && !each.notApplicable,
     );
-    return { ...latest, flaky: repeats.some(({ status }) => status !== latest.status) };
+    const flaky = repeats.some(({ status }) => status !== latest.status);
+    const unsafe = repeats.length > 1 && repeats.every(({ likelyCause }) => likelyCause === 'case-input');
+    return { ...latest, flaky, ...(unsafe && { unsafe }) };
   });
 }

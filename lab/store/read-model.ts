@@ -25,7 +25,10 @@ import { type Result, type Retraction, type Summary, summarise } from './result.
 import type { OnDamage } from './scan.ts';
 
 /** One of the verdicts that a result has had. */
-export type DatedVerdict = Pick<Summary, 'status' | 'reason' | 'measurement' | 'caseHash' | 'judgeVersion'> & {
+export type DatedVerdict = Pick<
+  Summary,
+  'status' | 'breach' | 'reason' | 'measurement' | 'caseHash' | 'judgeVersion'
+> & {
   at: string;
   notApplicable?: string | undefined;
 };
@@ -112,8 +115,8 @@ export class ReadModel {
     const first = { ...stored, at: stored.startedAt };
     const later = this.correctionsOf(stored).map(({ verdict, ...about }) => ({ ...verdict, ...about }));
     return [first, ...later].slice(0, -1).map((verdict) => {
-      const { at, status, reason, measurement, caseHash, judgeVersion, notApplicable } = verdict;
-      return { at, status, reason, measurement, caseHash, judgeVersion, notApplicable };
+      const { at, status, breach, reason, measurement, caseHash, judgeVersion, notApplicable } = verdict;
+      return { at, status, breach, reason, measurement, caseHash, judgeVersion, notApplicable };
     });
   }
 

@@ -1,4 +1,5 @@
-import type { Definition } from '../cases/schema.ts';
+import type { Breach, Definition } from '../cases/schema.ts';
+import { isUnmetRequirement } from '../judge/applies.ts';
 import type { Status } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import { appendRecords, type Confirmation, type Correction, type Judgement } from '../store/amendments.ts';
@@ -13,10 +14,12 @@ import {
   judgeAgain,
   newerObstacle,
   type Obstacle,
+  type Rejudged,
   type Rules,
   rulesFrom,
 } from './judge-again.ts';
 import { openExistingResults, type StoreOptions } from './open.ts';
+import { Requirements } from './requirements.ts';
 
 export interface RejudgeOptions extends StoreOptions {
   /** A folder of the user's own cases, whose rules count for the results of those cases. */
@@ -34,6 +37,8 @@ export interface CorrectedVerdict {
   /** The two are the same where only the steps, the number, the caveats or the wording differ. */
   before: Status;
   after: Status;
+  breachBefore: Breach | null;
+  breachAfter: Breach | null;
   notApplicable?: string | undefined;
 }
 
@@ -54,6 +59,12 @@ export interface ToRejudge extends Pick<StoredResult, 'result' | 'newer'> {
 
 type Stamp = Pick<Correction, 'caseHash' | 'judgeVersion' | 'at' | 'submitted'>;
 
+interface Judged extends Rejudged {
+  latest: Result;
+  rules: Rules;
+  unchecked: boolean;
+}
+
 /** How many corrections go into one file. An interrupted run keeps the files that it has written. */
 const BATCH = 5000;
 
@@ -65,6 +76,9 @@ class Rejudger {
   /** By the stamp that they share. */
   readonly #confirmed = new Map<string, { stamp: Stamp; ids: string[] }>();
   readonly #used = new Set<Rules>();
+  readonly #requirements = new Requirements();
+  /** Those whose case requires another, which may be judged after them. */
+  readonly #waiting: Judged[] = [];
 
   constructor(
     private readonly model: ReadModel,
@@ -86,18 +100,33 @@ class Rejudger {
     if ('cannot' in again) return void this.report.skipped.push({ id, cause: again.cannot });
 
     this.report.judged++;
-    const sameVerdict = isSameVerdict(latest, again.verdict);
-    const sameApplicability = again.notApplicable === this.model.correctionsOf(stored).at(-1)?.notApplicable;
-    if (!sameVerdict || !sameApplicability) this.#correct(latest, rules, again.verdict, again.notApplicable);
-    else if (this.model.isUnchecked(stored) || !areSameRules(latest, rules)) this.#confirm(latest, rules);
+    if (!again.notApplicable) this.#requirements.add(stored, again.verdict);
+    const judged = { ...again, latest: { ...latest, traffic: [] }, rules, unchecked: this.model.isUnchecked(stored) };
+    if (rules.test.requires && !again.notApplicable) this.#waiting.push(judged);
+    else this.#compare(judged);
   }
 
   finish(): RejudgeReport {
+    for (const judged of this.#waiting) this.#compare({ ...judged, notApplicable: this.#unmetRequirement(judged) });
     const confirmations = [...this.#confirmed.values()].map(
       ({ stamp, ids }): Confirmation => withDigest({ formatVersion: FORMAT_VERSION, confirms: ids, ...stamp }),
     );
     this.#append([...this.#corrections, ...confirmations]);
     return this.report;
+  }
+
+  #compare({ latest, rules, verdict, notApplicable, unchecked }: Judged): void {
+    const sameApplicability = notApplicable === this.model.correctionsOf(latest).at(-1)?.notApplicable;
+    if (!isSameVerdict(latest, verdict) || !sameApplicability) this.#correct(latest, rules, verdict, notApplicable);
+    else if (unchecked || !areSameRules(latest, rules)) this.#confirm(latest, rules);
+  }
+
+  /** Where the required result is not among those that are being judged, what was found before stands. */
+  #unmetRequirement({ latest, rules: { test } }: Judged): string | undefined {
+    const { requires = '' } = test;
+    if (this.#requirements.has(latest, requires)) return this.#requirements.unmet(latest, requires);
+    const before = this.model.correctionsOf(latest).at(-1)?.notApplicable;
+    return isUnmetRequirement(test, before) ? before : undefined;
   }
 
   /** Today's steps may look for what an older experiment never sent, so a recording of one keeps its own steps. */
@@ -143,6 +172,8 @@ class Rejudger {
       transport,
       before: status,
       after: verdict.status,
+      breachBefore: latest.breach ?? null,
+      breachAfter: verdict.breach ?? null,
       notApplicable,
     });
     if (this.#corrections.length < BATCH) return;

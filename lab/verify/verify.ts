@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { readQueue } from '../bench/discover/queue.ts';
 import { readBenches } from '../bench/record.ts';
+import { isUnmetRequirement } from '../judge/applies.ts';
 import { isCorrection } from '../store/amendments.ts';
 import { definitionFile, screenshotFile } from '../store/layout.ts';
 import { ReadModel } from '../store/read-model.ts';
@@ -80,7 +81,10 @@ export function verify(options: StoreOptions = {}): Verification {
       continue;
     }
     const differences = differencesBetween(latest, again.verdict);
-    if (corrections.at(-1)?.notApplicable && !again.notApplicable) differences.push('a case that does apply');
+    const claimed = corrections.at(-1)?.notApplicable;
+    // Whether a required case is supported takes another result, so `rejudge --check` tests that.
+    if (claimed && !again.notApplicable && !isUnmetRequirement(rules.test, claimed))
+      differences.push('a case that does apply');
     const source = corrections.length > 0 ? 'its correction is wrong, as its recording' : 'its recording';
     if (differences.length > 0) onDamage(`${at}: ${source} gives ${differences.join('; ')}`);
   }

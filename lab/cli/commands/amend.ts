@@ -18,10 +18,13 @@ const EXPORT_NEXT = '"mcp-lab export" brings compat.json up to date.';
 const NAMED = 50;
 
 function printRejudged({ judged, corrected, confirmed, skipped }: RejudgeReport, check: boolean): void {
-  const moved = corrected.filter(({ before, after, notApplicable }) => before !== after || notApplicable);
+  const moved = corrected.filter(
+    (each) => each.before !== each.after || each.breachBefore !== each.breachAfter || each.notApplicable,
+  );
   const rows = moved.slice(0, NAMED).map((each): Span[] => {
-    const now = each.notApplicable ? 'does not apply' : statusSpan(each.after);
-    return [each.id, `${each.client}@${each.version}`, each.case, each.transport, statusSpan(each.before), now];
+    const now = each.notApplicable ? 'does not apply' : statusSpan({ status: each.after, breach: each.breachAfter });
+    const was = statusSpan({ status: each.before, breach: each.breachBefore });
+    return [each.id, `${each.client}@${each.version}`, each.case, each.transport, was, now];
   });
   if (rows.length > 0) printTable([['result', 'client', 'case', 'transport', 'was', 'is'].map(bold), ...rows]);
   if (moved.length > NAMED) print(dim(`And ${thousands(moved.length - NAMED)} more. --json lists them all.`));

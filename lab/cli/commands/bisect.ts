@@ -33,7 +33,7 @@ export async function bisectCommand(
     onWarning: warn,
     onTried(version, outcome) {
       if (typeof outcome === 'string') note(`${version}: skipped. `, dim(clip(outcome, 240)));
-      else note(`${version}: `, statusSpan(outcome.status), dim(` ${outcome.measurement?.text ?? ''} ${outcome.id}`));
+      else note(`${version}: `, statusSpan(outcome), dim(` ${outcome.measurement?.text ?? ''} ${outcome.id}`));
     },
   }).catch((error) => {
     if (!signal.aborted) throw error;

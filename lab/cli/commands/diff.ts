@@ -16,8 +16,8 @@ const CHANGES = { regression: 'worse in B', fix: 'better in B', unjudged: 'canno
 /** How much is shown of a message, and how much of that comes before the first difference. */
 const SHOWN = { characters: 200, before: 60 };
 
-function outcome({ status, measurement }: Summary): Span {
-  return statusSpan(status, measurement ? ` (${measurement.text})` : '');
+function outcome({ status, breach, measurement }: Summary): Span {
+  return statusSpan({ status, breach }, measurement ? ` (${measurement.text})` : '');
 }
 
 function around({ text, topic }: NormalisedEvent, other: NormalisedEvent | undefined): string {

@@ -6,7 +6,7 @@ import { type CommonFlags, storeOptions } from '../answer.ts';
 import { statusSpan } from '../status.ts';
 
 function row(entry: HistoryEntry): Span[] {
-  const { startedAt, id, client, transport, status, protocolVersion, retraction, current, model, platform } = entry;
+  const { startedAt, id, client, transport, protocolVersion, retraction, current, model, platform } = entry;
   const earlier = entry.earlierVerdicts.map(({ status }) => status);
   const remarks = [
     retraction && `retracted: ${clip(retraction.reason, 80)}`,
@@ -29,7 +29,7 @@ function row(entry: HistoryEntry): Span[] {
     platform.os,
     entry.case,
     transport,
-    statusSpan(status),
+    statusSpan(entry),
     protocolVersion ?? '',
     dim([remarks.filter(Boolean).join('; '), reasons].filter(Boolean).join('. ')),
   ];

@@ -39,7 +39,7 @@ export async function operateCommand(id: string, flags: Flags): Promise<void> {
   const { url, resumed, finished, close } = await operate(id, {
     ...options,
     repository: flags.repository ?? findRepository(),
-    onResult: (result) => note(statusSpan(result.status), ` ${result.case} `, dim(result.id)),
+    onResult: (result) => note(statusSpan(result), ` ${result.case} `, dim(result.id)),
   });
   if (resumed) note('Resuming the session that was left. --fresh would start a new one.');
   print(`The console is at ${url}`);

@@ -13,6 +13,7 @@ import {
   signed,
   warn,
 } from '../../report/terminal.ts';
+import { breachInWords, NO_BREACH } from '../../report/wording.ts';
 import { DEFAULT_RESULTS, screenshotFile } from '../../store/layout.ts';
 import { clip } from '../../util/text.ts';
 import { type CommonFlags, storeOptions } from '../answer.ts';
@@ -27,16 +28,18 @@ const GUTTER = 36;
 
 function printFacts({ result, summary, earlierVerdicts, definition, retraction }: FoundResult, results: string): void {
   const { client, platform, model, protocolVersion, offeredVersion, operator, submitted } = result;
-  print(statusSpan(result.status), '  ', bold(result.case), definition ? `: ${definition.title}` : '');
+  print(statusSpan(result), '  ', bold(result.case), definition ? `: ${definition.title}` : '');
   if (result.reason) print(result.reason);
+  if (result.brokenRule) print(`${breachInWords(result)} ${result.brokenRule.url}`);
+  else if (result.breach === null && (result.status === 'partial' || result.status === 'unsupported')) print(NO_BREACH);
   if (retraction) print({ text: `Retracted on ${retraction.at.slice(0, 10)}: `, colour: 'red' }, retraction.reason);
   if (summary.stale) print({ text: 'Stale. ', colour: 'yellow' }, summary.staleReason ?? '');
   if (summary.notApplicable) print({ text: 'Does not apply. ', colour: 'yellow' }, summary.notApplicable);
   if (summary.newer)
     print({ text: 'From a newer lab. ', colour: 'yellow' }, `It holds ${summary.newer.join(' and ')}.`);
   if (summary.correctedAt) print(bold(`Corrected on ${summary.correctedAt.slice(0, 10)}. `), 'Its earlier verdicts:');
-  for (const { at, status, reason } of earlierVerdicts)
-    print(`  ${at.slice(0, 10)}  `, statusSpan(status), `  ${reason ?? ''}`);
+  for (const { at, status, breach, reason } of earlierVerdicts)
+    print(`  ${at.slice(0, 10)}  `, statusSpan({ status, breach }), `  ${reason ?? ''}`);
   print();
   const offered = offeredVersion && offeredVersion !== protocolVersion ? ` (first offered: ${offeredVersion})` : '';
   const facts: [string, string | null | undefined][] = [

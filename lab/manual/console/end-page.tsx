@@ -17,7 +17,7 @@ function Preview({ result, submission }: { result: Result; submission: Submissio
   return (
     <li>
       <form method="post" action={`withhold#r-${result.id}`} id={`r-${result.id}`}>
-        <code>{result.case}</code> <StatusWord status={result.status} />
+        <code>{result.case}</code> <StatusWord status={result.status} breach={result.breach} />
         <button type="submit" name="result" value={result.id}>
           {included ? 'Leave out of the file' : 'Put back in the file'}
         </button>

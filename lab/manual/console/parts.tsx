@@ -47,7 +47,7 @@ export function Outcome({ session, attempt }: { session: ManualSession; attempt:
   const status = attempt.outcome?.status ?? 'skipped';
   if (status === 'skipped' || status === 'not-applicable')
     return <span class="quiet">{status === 'skipped' ? 'Skipped' : 'Does not apply'}</span>;
-  return <StatusWord status={status} level={session.caseOf(attempt).spec.level} />;
+  return <StatusWord status={status} breach={attempt.outcome?.breach} />;
 }
 
 function Progress({ session }: { session: ManualSession }): Element {

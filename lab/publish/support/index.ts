@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { type ClientInfo, type Matrix, type Support, type SupportOptions, supportIn } from './lookup.ts';
 
 export type { Limit } from '../../store/limit.ts';
-export type { ClientInfo, Known, Matrix, Support, SupportOptions } from './lookup.ts';
+export type { BrokenRule, ClientInfo, Known, Matrix, Support, SupportOptions, Unknown } from './lookup.ts';
 export { supportIn };
 
 let shipped: Matrix | undefined;

@@ -17,8 +17,19 @@ export interface SupportOptions {
   os?: string | undefined;
 }
 
+export interface BrokenRule {
+  /** The revision that the client is held to. */
+  revision: string | null;
+  /** The sentence, as the spec has it. */
+  says?: string | undefined;
+  url: string;
+}
+
 export interface Known {
   status: 'supported' | 'partial' | 'unsupported';
+  /** The level of the rule of the spec that the client broke, and null where it broke none. */
+  breach: 'must' | 'should' | null;
+  brokenRule?: BrokenRule | undefined;
   /** Absent where the case measures nothing, and where nothing came through at the size that was tried. */
   limit?: Limit | undefined;
   client: string;
@@ -44,7 +55,16 @@ export interface Known {
   result: string;
 }
 
-export type Support = Known | { status: 'unknown'; reason: string };
+export interface Unknown {
+  status: 'unknown';
+  reason: string;
+  /** Set where the case's input crashed or hung the client in every run. Do not send it such input. */
+  unsafe?: true;
+  /** With `unsafe`, the id of the result that holds the evidence. */
+  result?: string;
+}
+
+export type Support = Known | Unknown;
 
 interface MatrixCell {
   id: string;
@@ -57,6 +77,9 @@ interface MatrixCell {
   profile: string;
   model: { mode: string };
   status: string;
+  breach?: Known['breach'] | undefined;
+  brokenRule?: BrokenRule | undefined;
+  unsafe?: boolean | undefined;
   flaky: boolean;
   stale?: boolean | undefined;
   staleReason?: string | undefined;
@@ -72,7 +95,7 @@ export interface Matrix {
   cells: MatrixCell[];
 }
 
-function unknown(reason: string): Support {
+function unknown(reason: string): Unknown {
   return { status: 'unknown', reason };
 }
 
@@ -123,11 +146,20 @@ export function supportIn(
   const cells = counted.filter((cell) => cell.client.version === version);
   const [cell] = cells;
   if (!cell) return unknown(tested.length > 0 ? 'Only later versions were tested.' : 'Not tested.');
+  const broken = cells.find(({ unsafe }) => unsafe);
+  if (broken) {
+    const reason = `This input crashed or hung the client on ${broken.transport}, each time that it was tried.`;
+    return { ...unknown(reason), unsafe: true, result: broken.id };
+  }
   if (cells.some((other) => other.status !== cell.status || other.measurement?.value !== cell.measurement?.value))
     return unknown('The answer differs by transport, surface or system. Name one.');
   if (cell.status === 'test-failed') return unknown('The test failed, which says nothing about support.');
+  const { breach = null, brokenRule } =
+    cells.find((each) => each.breach === 'must') ?? cells.find((each) => each.breach) ?? cell;
   return {
     status: cell.status as Known['status'],
+    breach,
+    brokenRule: brokenRule && { revision: brokenRule.revision, says: brokenRule.says, url: brokenRule.url },
     limit: provenLimitOf(cell.measurement),
     client: who.id,
     version: cell.client.version,

@@ -1,16 +1,18 @@
-import type { Definition } from '../../cases/schema.ts';
+import type { Breach } from '../../cases/schema.ts';
 import type { Status } from '../../judge/verdict.ts';
 import { STATUS_WORDS } from '../wording.ts';
 import type { Element } from './document.tsx';
 
-type Level = Definition['spec']['level'];
-
-/** Only a missed `must` or `should` is red. The spec allows the rest. */
-export function looksOf(status: Status | 'untested', level: Level | undefined): string {
-  const missed = (status === 'partial' || status === 'unsupported') && (level === 'must' || level === 'should');
-  return `status ${status}${missed ? ' missed' : ''}`;
+interface Shown {
+  status: Status | 'untested';
+  breach?: Breach | null | undefined;
 }
 
-export function StatusWord({ status, level }: { status: Status | 'untested'; level?: Level | undefined }): Element {
-  return <span class={looksOf(status, level)}>{STATUS_WORDS[status]}</span>;
+/** Only a breach is red. The spec allows the rest. */
+export function looksOf({ status, breach }: Shown): string {
+  return `status ${status}${breach ? ' missed' : ''}`;
+}
+
+export function StatusWord(shown: Shown): Element {
+  return <span class={looksOf(shown)}>{STATUS_WORDS[shown.status]}</span>;
 }

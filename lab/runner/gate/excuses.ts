@@ -51,7 +51,11 @@ export function hashesOf(cell: Asked, tests: Tests): Pick<Expectation, 'hash' | 
 }
 
 /** Whether today's judge may decide a case otherwise than the baseline's did. Of an unknown case or judge, it may. */
-export function judgedOtherwise({ judge = JUDGE_VERSION }: Baseline, test: Test | undefined, result?: Summary): boolean {
+export function judgedOtherwise(
+  { judge = JUDGE_VERSION }: Baseline,
+  test: Test | undefined,
+  result?: Summary,
+): boolean {
   if (judge === JUDGE_VERSION) return false;
   if (judge > JUDGE_VERSION || !test) return true;
   return lastJudgeChange(test, JUDGE_VERSION, result) > judge;

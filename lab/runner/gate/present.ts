@@ -13,6 +13,7 @@ import {
   strong,
   type TestCase,
 } from '../../report/report.ts';
+import { breachInWords } from '../../report/wording.ts';
 import { type Group, groupBy, unique } from '../../util/collections.ts';
 import { clip, plural } from '../../util/text.ts';
 import { type Checked, type Gate, type GateFindingKind, KINDS } from './gate.ts';
@@ -27,11 +28,10 @@ const ROWS = 40;
 /** Past this many, a terminal counts the cells that do not fail the gate, and does not name them. */
 const NAMED = 10;
 
-/** With a baseline, what fails the gate. Without, a missed `must` or `should`, as on the site. */
-function junitOutcome(cell: Checked, cases: Definitions): TestCase['outcome'] {
+/** With a baseline, what fails the gate. Without, a breach, as on the site. */
+function junitOutcome(cell: Checked): TestCase['outcome'] {
   const status = cell.result?.status ?? 'test-failed';
-  const required = /must|should/.test(cases.get(cell.case)?.spec.level ?? '');
-  const fails = cell.kind ? failsGate(cell) : status === 'test-failed' || (required && status !== 'supported');
+  const fails = cell.kind ? failsGate(cell) : status === 'test-failed' || Boolean(cell.result?.breach);
   if (fails) return status === 'test-failed' ? 'error' : 'failure';
   return status === 'supported' ? undefined : 'skipped';
 }
@@ -44,14 +44,15 @@ function testCasesOf({ cells, problems }: Gate, cases: Definitions): TestCase[] 
       about?.title,
       explanation(cell),
       expected?.reason,
-      about?.spec.url,
+      result && breachInWords(result),
+      result?.brokenRule?.url ?? about?.spec.url,
       result && `mcp-lab show ${result.id}`,
     ];
     return {
       suite: clientOf(cell),
       name: `${cell.case} (${cell.transport})`,
       seconds: (result?.durationMs ?? 0) / 1000,
-      outcome: junitOutcome(cell, cases),
+      outcome: junitOutcome(cell),
       message: `${kind ? `${KINDS[kind].words}: ` : ''}${movement(cell)}`,
       body: lines.filter(Boolean).join('\n'),
     };
@@ -77,12 +78,13 @@ function cellTable(cells: Checked[], cases: Definitions, namesClient: boolean): 
   const rows = cells.slice(0, ROWS).map((cell): RichText[] => {
     const about = cases.get(cell.case);
     const where = [namesClient && clientOf(cell), cell.case, cell.transport].filter(Boolean).join(', ');
+    const specUrl = cell.result?.brokenRule?.url ?? about?.spec.url;
     const why = [clip(explanation(cell), 240), cell.expected?.reason && `Baseline: ${clip(cell.expected.reason, 120)}`];
     return [
       [about?.title ?? '', { text: where, style: 'under' }],
       movement(cell),
       why.filter(Boolean).join(' '),
-      about ? { text: about.spec.level, href: about.spec.url } : '',
+      specUrl ? { text: cell.result?.breach ?? 'no breach', href: specUrl } : '',
       cell.result ? code(cell.result.id) : '',
     ];
   });
@@ -148,8 +150,13 @@ function changeList(kind: GateFindingKind, cells: Checked[], { cases, updated, s
     const text = [`${clientOf(cell)} `, strong(cell.case), ` ${cell.transport}: ${movement(cell)}`];
     if (!failing || cell.result?.status === 'supported') return { text };
     const about = cases.get(cell.case);
-    const spec = about && `${about.title} (${about.spec.level}): ${about.spec.url}`;
-    const notes = [clip(explanation(cell), 300), spec, cell.result && show(cell.result.id)];
+    const spec = about && `${about.title}: ${cell.result?.brokenRule?.url ?? about.spec.url}`;
+    const notes = [
+      clip(explanation(cell), 300),
+      cell.result && breachInWords(cell.result),
+      spec,
+      cell.result && show(cell.result.id),
+    ];
     return { text, notes: notes.flatMap((note) => note || []) };
   });
   if (items.length < cells.length) items.push({ text: `and ${cells.length - items.length} more` });

@@ -92,7 +92,7 @@ export function Capabilities({ site, column, results }: { site: Site; column: Co
                   <code class="under">{capability.replace('extensions.', '')}</code>
                 </>,
                 declaration(results.find((each) => each.id === cell?.id) ?? plain, capability),
-                cell ? <Chip site={site} result={cell} /> : <StatusWord status="untested" />,
+                cell ? <Chip result={cell} /> : <StatusWord status="untested" />,
               ]}
             />
           );

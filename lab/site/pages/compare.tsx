@@ -113,20 +113,21 @@ function LimitRow({ row }: { row: Line }): Element {
 }
 
 /** A line for each thing that stands in the way, with its clients. What is known comes first. */
-function Blockers({ row: { feature, blockers } }: { row: Line }): Element {
-  const rank = ({ cell }: Answer): number => BLOCKER_ORDER.indexOf(cell?.status ?? 'untested');
+function Blockers({ row: { blockers } }: { row: Line }): Element {
+  const rank = ({ cell }: Answer): number => (cell?.unsafe ? -1 : BLOCKER_ORDER.indexOf(cell?.status ?? 'untested'));
   const kinds = groupBy(
     blockers.toSorted((a, b) => rank(a) - rank(b)),
-    ({ cell }) => blockerOf(cell),
+    ({ cell }) => `${blockerOf(cell)} ${Boolean(cell?.breach)}`,
   );
   return (
     <>
-      {[...kinds].map(([blocker, answers]) => {
+      {[...kinds.values()].map((answers) => {
+        const blocker = blockerOf(answers[0].cell);
         const status = answers[0].cell?.status ?? 'untested';
         return (
           <div class="blockers">
             {blocker === STATUS_WORDS[status] ? (
-              <StatusWord status={status} level={feature.spec.level} />
+              <StatusWord status={status} breach={answers[0].cell?.breach} />
             ) : (
               <em class="flag">{blocker}</em>
             )}

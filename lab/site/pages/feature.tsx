@@ -2,9 +2,10 @@ import { plainReason } from '../../cases/words.ts';
 import { notesFor } from '../../drivers/notes.ts';
 import { type Element, External, Link, Section } from '../../report/html/document.tsx';
 import { StatusWord } from '../../report/html/status.tsx';
-import { LEVELS, outcomeInWords, TRANSPORT_NAMES } from '../../report/wording.ts';
+import { breachInWords, LEVELS, outcomeInWords, TRANSPORT_NAMES } from '../../report/wording.ts';
 import type { Cell } from '../../store/cells.ts';
 import { groupBy, unique } from '../../util/collections.ts';
+import { whoNeedsAdvice } from '../advice.ts';
 import { KINDS, type SiteClient, whyUntested } from '../clients.ts';
 import type { Column } from '../columns.ts';
 import type { Site } from '../data.ts';
@@ -30,6 +31,7 @@ function answerOf(cells: Cell[]): string {
     cells.map((cell) => [
       cell.transport,
       outcomeInWords(cell),
+      cell.breach,
       cell.flaky,
       cell.stale,
       cell.caveats?.length,
@@ -49,8 +51,9 @@ function stretchesOf(columns: Column[], id: string): Stretch[] {
 }
 
 function remarksOf(cells: Cell[]): string[] {
-  const remarks = cells.flatMap(({ measurement, reason, caveats = [], byApplication }) => [
+  const remarks = cells.flatMap(({ measurement, reason, caveats = [], byApplication, breach, brokenRule }) => [
     measurement?.text ?? (reason && plainReason(reason)),
+    breachInWords({ breach, brokenRule }),
     ...caveats.map(({ detail }) => `Caveat: ${detail}`),
     byApplication,
   ]);
@@ -80,7 +83,7 @@ function Answers({ site, feature, client }: Props & { client: SiteClient }): Ele
           <div class="answer">
             <span class="chips">
               {cells.map((cell) => (
-                <Chip site={site} result={cell} label={cell.transport} />
+                <Chip result={cell} label={cell.transport} />
               ))}
             </span>
             <p>
@@ -102,13 +105,31 @@ function Answers({ site, feature, client }: Props & { client: SiteClient }): Ele
 }
 
 function scopeOf({ case: current }: Feature): string {
-  const { revisions, transports, needs } = current?.test ?? {};
+  const { revisions, transports, needs, requires } = current?.test ?? {};
   const parts = [
     revisions && `protocol ${revisions.join(', ')}`,
     transports?.map((each) => TRANSPORT_NAMES[each]).join(' and '),
     needs && 'clients with a model',
+    requires && `clients that support ${requires}`,
   ].filter(Boolean);
   return parts.length > 0 ? ` It applies to ${parts.join('; ')}.` : '';
+}
+
+function Rules({ feature }: Pick<Props, 'feature'>): Element | null {
+  const rules = feature.case?.test.rules?.filter(({ says }) => says) ?? [];
+  if (rules.length === 0) return null;
+  return (
+    <Section id="rules" title="What the spec demands">
+      <ul>
+        {rules.map(({ level, says, url, revisions }) => (
+          <li>
+            <LevelTag level={level} /> <q>{says}</q>{' '}
+            <External href={url}>{revisions?.join(', ') ?? 'Every revision'}</External>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
 }
 
 export function FeaturePage({ site, feature }: Props): Element {
@@ -131,8 +152,10 @@ export function FeaturePage({ site, feature }: Props): Element {
         <section class="card">
           <h2>Advice for servers</h2>
           <p>{advice}</p>
+          <p class="quiet">{whoNeedsAdvice([...site.clients.values()], id)}</p>
         </section>
       </div>
+      <Rules feature={feature} />
       {[...groupBy(site.clients.values(), ({ kind }) => kind)].map(([kind, clients]) => (
         <Section id={`kind:${kind}`} title={KINDS[kind]}>
           <ul class="answers">

@@ -20,6 +20,8 @@ const DECISIONS: [string, Status][] = [
 ];
 
 const FLAGS = [
+  ['must, should', 'The level of the rule that the client broke.'],
+  ['unsafe', 'This input crashed or hung the client each time, though a plain tool call worked.'],
   [
     'caveat',
     "The stand-in model accepted something that the real provider's API refuses, such as an over-long tool name.",
@@ -84,11 +86,14 @@ export function MethodPage({ site }: { site: Site }): Element {
         </p>
       </Section>
       <Section id="levels" title="When a cell is red">
-        <Table label="Levels" headings={['Level', 'Meaning', 'Missed']}>
+        <p>
+          Only where the client broke a sentence of the spec: <StatusWord status="unsupported" breach="must" />. The
+          step that it missed has to be demanded by the revision in use, and a client is never held to a newer revision
+          than it offered. The result's page quotes the sentence. A feature's level is that of its strongest rule.
+        </p>
+        <Table label="Levels" headings={['Level', 'Meaning']}>
           {(Object.keys(LEVELS) as (keyof typeof LEVELS)[]).map((level) => (
-            <Row
-              cells={[<LevelTag level={level} />, LEVELS[level], <StatusWord status="unsupported" level={level} />]}
-            />
+            <Row cells={[<LevelTag level={level} />, LEVELS[level]]} />
           ))}
         </Table>
       </Section>

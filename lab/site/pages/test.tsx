@@ -8,7 +8,7 @@ import { repeatCommand } from '../../publish/repeat.ts';
 import { type Element, External, Facts, Folded, Link, Section } from '../../report/html/document.tsx';
 import { StatusWord } from '../../report/html/status.tsx';
 import { type Highlights, Recorded } from '../../report/html/timeline.tsx';
-import { LEVELS, STATUS_WORDS, TRANSPORT_NAMES } from '../../report/wording.ts';
+import { breachInWords, LEVELS, NO_BREACH, STATUS_WORDS, TRANSPORT_NAMES } from '../../report/wording.ts';
 import { type Cell, cellKey } from '../../store/cells.ts';
 import type { Result, Summary } from '../../store/result.ts';
 import { clip, systemName, thousands } from '../../util/text.ts';
@@ -175,7 +175,7 @@ export function TestPage({ site, client, result }: Props): Element {
       <h1>{title}</h1>
       <ResultNotices site={site} client={client} result={result} />
       <div class="verdict">
-        <StatusWord status={result.status} level={spec?.level} />
+        <StatusWord status={result.status} breach={result.breach} />
         <div>
           {result.measurement && (
             <p>
@@ -194,7 +194,13 @@ export function TestPage({ site, client, result }: Props): Element {
               The client declared <code>{result.declaredButFailed}</code>, and it did not work.
             </p>
           )}
-          {spec && (
+          {result.brokenRule && (
+            <p>
+              {breachInWords(result)} <External href={result.brokenRule.url}>Read the spec</External>
+            </p>
+          )}
+          {!result.breach && (result.status === 'partial' || result.status === 'unsupported') && <p>{NO_BREACH}</p>}
+          {spec && !result.breach && (
             <p class="quiet">
               <LevelTag level={spec.level} /> {LEVELS[spec.level]} <External href={spec.url}>Read the spec</External>
             </p>

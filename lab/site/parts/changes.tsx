@@ -17,8 +17,8 @@ export function ChangeList({ site, label, changes }: { site: Site; label: string
               <span class="under">{[after.transport, settingOf(after)].filter(Boolean).join(', ')}</span>
             </>,
             <b class={direction}>{direction === 'fix' ? '↑ Fix' : '↓ Regression'}</b>,
-            <Chip site={site} result={before} label={before.client.version} />,
-            <Chip site={site} result={after} label={after.client.version} />,
+            <Chip result={before} label={before.client.version} />,
+            <Chip result={after} label={after.client.version} />,
           ]}
         />
       ))}

@@ -68,7 +68,6 @@ function GridCell({ site, feature, placed: { client, column, hidden }, lines }: 
         const cell = cells.find((each) => each.transport === transport);
         return cell ? (
           <Chip
-            site={site}
             result={cell}
             noted={noted}
             label={(transports.length > 1 || transport !== plain) && transport}

@@ -42,7 +42,7 @@ export function ResultList({ site, label, results, own }: Props): Element {
             [result.client.version, settingOf(result)].filter(Boolean).join(', '),
             result.transport,
             <>
-              <Chip site={site} result={{ ...result, stale: false }} /> <span class="quiet">{remarksOn(result)}</span>
+              <Chip result={{ ...result, stale: false }} /> <span class="quiet">{remarksOn(result)}</span>
             </>,
           ]}
         />

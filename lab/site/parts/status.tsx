@@ -11,17 +11,18 @@ import { PATHS } from '../paths.ts';
 type Level = Feature['spec']['level'];
 
 interface ChipProps {
-  site: Site;
-  result: Summary & { flaky?: boolean };
+  result: Summary & { flaky?: boolean; unsafe?: boolean | undefined };
   /** What to say under the status, before its number. */
   label?: string | false | undefined;
   noted?: boolean;
 }
 
 /** A result in small: its status by shape, word and colour, which links to the evidence. */
-export function Chip({ site, result, label, noted }: ChipProps): Element {
+export function Chip({ result, label, noted }: ChipProps): Element {
   const { id, status, transport, protocolVersion, caveats, flaky, stale, byApplication } = result;
   const flags = [
+    result.breach,
+    result.unsafe && 'unsafe',
     caveats?.length && 'caveat',
     flaky && 'flaky',
     stale && 'stale',
@@ -32,7 +33,7 @@ export function Chip({ site, result, label, noted }: ChipProps): Element {
   return (
     <Link
       to={PATHS.test(id)}
-      class={looksOf(status, site.features.get(result.case)?.spec.level)}
+      class={looksOf(result)}
       data-status={status}
       data-transport={transport}
       data-protocol={protocolVersion ?? ''}
@@ -85,7 +86,7 @@ export function Legend(): Element {
         <StatusWord status="supported" />
       </li>
       <li>
-        <StatusWord status="unsupported" level="must" /> a <b>must</b> or <b>should</b> is missed
+        <StatusWord status="unsupported" breach="must" /> breaks a <b>must</b> or <b>should</b>
       </li>
       <li>
         <StatusWord status="partial" /> <StatusWord status="unsupported" /> the spec allows it
@@ -94,7 +95,7 @@ export function Legend(): Element {
         <StatusWord status="test-failed" /> <StatusWord status="untested" /> nothing is known
       </li>
       <li>
-        <Link to={`${PATHS.method}#flags`}>caveat, flaky, stale, by app, note</Link>
+        <Link to={`${PATHS.method}#flags`}>unsafe, caveat, flaky, stale, by app, note</Link>
       </li>
     </ul>
   );
