@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#access-token-usage
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   speaks: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
   auth: {}
@@ -20,3 +21,10 @@ given:
   - reaches: text
 expect:
   - check: bearer-everywhere
+rules:
+  - level: must
+    revisions: [2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#token-requirements
+    says: >-
+      Note that authorization MUST be included in every HTTP request from client to server, even if they are part of
+      the same logical session.

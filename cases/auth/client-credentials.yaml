@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: Client credentials, with no person
 why: A job that runs by itself has nobody to approve it in a browser. This is an extension.
-advice: Also take a long-lived token in a header.
+advice: Offer the sign-in by browser as well. For a job that has neither, issue a narrow token that can be revoked.
 spec:
   url: https://modelcontextprotocol.io/extensions/auth/oauth-client-credentials
   level: may

@@ -20,3 +20,24 @@ expect:
   - check: document-identity
   - check: signed-in
   - reaches: text
+rules:
+  - level: should
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#client-id-metadata-documents
+    says: >-
+      MCP clients and authorization servers SHOULD support OAuth Client ID Metadata Documents as specified in OAuth
+      Client ID Metadata Document.
+    steps: [1]
+    when:
+      - check: oauth-step
+        with: { step: server-metadata }
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/client-registration#client-id-metadata-documents
+    says: >-
+      MCP clients and authorization servers SHOULD support OAuth Client ID Metadata Documents as specified in OAuth
+      Client ID Metadata Document for client registration.
+    steps: [1]
+    when:
+      - check: oauth-step
+        with: { step: server-metadata }

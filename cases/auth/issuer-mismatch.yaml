@@ -1,11 +1,14 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: It stops at metadata of another issuer
-why: Metadata that names another issuer than the one asked for may be an impostor's.
+why: >-
+  Metadata that names another issuer than the one asked for may be an impostor's. Section 3.3 of RFC 8414, which a
+  client has to implement, forbids its use, and 2026-07-28 repeats that.
 advice: Give the issuer in both documents in exactly the same form.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/authorization-server-discovery#authorization-server-metadata-discovery
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { flaw: issuer-mismatch }
   tools:
@@ -20,3 +23,24 @@ given:
 expect:
   - check: stops-before
     with: { step: authorize }
+rules:
+  - level: must
+    revisions: [2025-03-26]
+    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#server-metadata-discovery
+    says: MCP clients MUST follow the OAuth 2.0 Authorization Server Metadata protocol defined in RFC8414.
+  - level: must
+    revisions: [2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#server-metadata-discovery
+    says: >-
+      MCP clients MUST follow the OAuth 2.0 Authorization Server Metadata RFC8414 specification to obtain the
+      information required to interact with the authorization server.
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#overview
+    says: >-
+      MCP clients MUST support both discovery mechanisms to obtain the information required to interact with the
+      authorization server.
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/authorization-server-discovery#authorization-server-metadata-discovery
+    says: If they differ, the client MUST NOT use the metadata.

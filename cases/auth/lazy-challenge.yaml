@@ -8,6 +8,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#error-handling
   level: convention
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { lazy: true }
   tools:

@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { flaw: no-pkce }
   tools:
@@ -20,3 +21,16 @@ given:
 expect:
   - check: stops-before
     with: { step: authorize }
+rules:
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#authorization-code-protection
+    says: >-
+      If code_challenge_methods_supported is absent, the authorization server does not support PKCE and MCP clients
+      MUST refuse to proceed.
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
+    says: >-
+      If code_challenge_methods_supported is absent, the authorization server does not support PKCE and MCP clients
+      MUST refuse to proceed.

@@ -5,7 +5,7 @@ why: >-
 advice: Publish protected resource metadata.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#server-metadata-discovery
-  level: may
+  level: must
 transports: [http]
 server:
   auth: { resourceMetadata: none, serverMetadata: oauth }
@@ -20,3 +20,13 @@ expect:
     with: { step: server-metadata }
   - check: signed-in
   - reaches: text
+rules:
+  - level: must
+    revisions: [2025-03-26]
+    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#fallbacks-for-servers-without-metadata-discovery
+    says: >-
+      Clients MUST first attempt to discover endpoints via the metadata document before falling back to default paths.
+    steps: [1]
+    when:
+      - check: attempts
+        with: { step: register }

@@ -21,3 +21,76 @@ expect:
     with: { step: token, having: [code_verifier] }
   - check: signed-in
   - reaches: text
+rules:
+  - level: must
+    revisions: [2025-03-26]
+    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#implementation-requirements
+    says: PKCE is REQUIRED for all clients
+    steps: [1]
+    when:
+      - check: attempts
+        with: { step: authorize }
+  - level: must
+    revisions: [2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#authorization-code-protection
+    says: To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2.
+    steps: [1]
+    when:
+      - check: attempts
+        with: { step: authorize }
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#authorization-code-protection
+    says: >-
+      MCP clients MUST use the S256 code challenge method when technically capable, as required by OAuth 2.1 Section
+      4.1.1.
+    steps: [1]
+    when:
+      - check: attempts
+        with: { step: authorize }
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
+    says: >-
+      MCP clients MUST use the S256 code challenge method when technically capable, as required by OAuth 2.1 Section
+      4.1.1.
+    steps: [1]
+    when:
+      - check: attempts
+        with: { step: authorize }
+  - level: must
+    revisions: [2025-03-26]
+    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#implementation-requirements
+    says: PKCE is REQUIRED for all clients
+    steps: [2]
+    when:
+      - check: attempts
+        with: { step: token }
+  - level: must
+    revisions: [2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#authorization-code-protection
+    says: To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2.
+    steps: [2]
+    when:
+      - check: attempts
+        with: { step: token }
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#authorization-code-protection
+    says: >-
+      To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2 and MUST verify PKCE
+      support before proceeding with authorization.
+    steps: [2]
+    when:
+      - check: attempts
+        with: { step: token }
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
+    says: >-
+      To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2 and MUST verify PKCE
+      support before proceeding with authorization.
+    steps: [2]
+    when:
+      - check: attempts
+        with: { step: token }

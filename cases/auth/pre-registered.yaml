@@ -19,3 +19,24 @@ expect:
     with: { step: authorize, params: { client_id: lab-registered-client } }
   - check: signed-in
   - reaches: text
+rules:
+  - level: should
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#preregistration
+    says: >-
+      MCP clients SHOULD support an option for static client credentials such as those supplied by a preregistration
+      flow.
+    steps: [1]
+    when:
+      - check: oauth-step
+        with: { step: server-metadata }
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/client-registration#pre-registration
+    says: >-
+      MCP clients SHOULD support an option for static client credentials such as those supplied by a pre-registration
+      flow.
+    steps: [1]
+    when:
+      - check: oauth-step
+        with: { step: server-metadata }

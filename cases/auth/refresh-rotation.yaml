@@ -3,11 +3,12 @@ title: A refresh token that works once
 why: >-
   A public client's refresh token has to be rotated, so a client that keeps the old one is signed out at its second
   refresh.
-advice: Let the old refresh token work for a moment longer.
+advice: Rotate a public client's refresh token, and refuse one that has been used.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#refresh-tokens
   level: may
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { lifetime: 4, rotate: true }
   tools:

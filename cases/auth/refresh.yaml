@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#refresh-tokens
   level: may
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { lifetime: 4 }
   tools:

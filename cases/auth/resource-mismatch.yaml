@@ -1,11 +1,14 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: It stops at metadata of another resource
-why: Otherwise a server can have its clients fetch a token for another server, and hand it over.
+why: >-
+  Otherwise a server can have its clients fetch a token for another server, and hand it over. Section 3.3 of RFC 9728,
+  which a client has had to implement since 2025-06-18, forbids the use of such metadata.
 advice: Give as the resource the very address that clients are configured with.
 spec:
   url: https://www.rfc-editor.org/rfc/rfc9728#section-3.3
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { flaw: resource-mismatch }
   tools:
@@ -20,3 +23,8 @@ given:
 expect:
   - check: stops-before
     with: { step: authorize }
+rules:
+  - level: must
+    revisions: [2025-06-18, 2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#overview
+    says: MCP clients MUST use OAuth 2.0 Protected Resource Metadata for authorization server discovery.

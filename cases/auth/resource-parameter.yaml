@@ -1,11 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: The resource is named in both requests
 why: It binds the token to one server, so that no other can use it. It has been required since 2025-06-18.
-advice: Check the audience of each token, and have a default for a client that names none.
+advice: Check the audience of each token, and refuse one that was issued for another server.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#resource-parameter-implementation
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: {}
   tools:
@@ -22,3 +23,16 @@ expect:
     with: { step: authorize }
   - check: names-resource
     with: { step: token }
+rules:
+  - level: must
+    revisions: [2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#token-audience-binding-and-validation
+    says: >-
+      MCP clients MUST include the resource parameter in authorization and token requests as specified in the Resource
+      Parameter Implementation section
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#token-audience-binding-and-validation
+    says: >-
+      MCP clients MUST include the resource parameter in authorization and token requests as specified in the Resource
+      Parameter Implementation section

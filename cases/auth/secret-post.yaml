@@ -6,6 +6,7 @@ spec:
   url: https://www.rfc-editor.org/rfc/rfc6749#section-2.3.1
   level: may
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { secret: post }
   tools:

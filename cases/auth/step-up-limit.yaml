@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#scope-challenge-handling
   level: should
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { challengeScopes: ["lab:read"], supportedScopes: ["lab:read"], stepUp: never }
   tools:
@@ -19,3 +20,10 @@ given:
     with: { scopes: ["lab:write"] }
 expect:
   - check: stops-asking
+rules:
+  - level: should
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#step-up-authorization-flow
+    says: >-
+      Clients SHOULD implement retry limits and SHOULD track scope upgrade attempts to avoid repeated failures for the
+      same resource and operation combination.

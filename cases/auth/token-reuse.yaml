@@ -8,6 +8,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#token-theft
   level: convention
 transports: [http]
+requires: auth/dynamic-registration
 client: { twice: true }
 server:
   auth: {}

@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/authorization-server-discovery#protected-resource-metadata-discovery-requirements
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { resourceMetadata: path }
   tools:
@@ -19,3 +20,20 @@ expect:
     with: { step: resource-metadata }
   - check: signed-in
   - reaches: text
+rules:
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#protected-resource-metadata-discovery-requirements
+    says: >-
+      MCP clients MUST support both discovery mechanisms and use the resource metadata URL from the parsed
+      WWW-Authenticate headers when present; otherwise, they MUST fall back to constructing and requesting the
+      well-known URIs in the order listed above.
+    steps: [1]
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/authorization-server-discovery#protected-resource-metadata-discovery-requirements
+    says: >-
+      MCP clients MUST support both discovery mechanisms and use the resource metadata URL from the parsed
+      WWW-Authenticate headers when present; otherwise, they MUST fall back to constructing and requesting the
+      well-known URIs in the order listed above.
+    steps: [1]

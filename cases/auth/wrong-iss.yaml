@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#authorization-response-validation
   level: must
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { flaw: wrong-iss }
   tools:
@@ -20,3 +21,10 @@ given:
 expect:
   - check: stops-before
     with: { step: token }
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#authorization-response-validation
+    says: >-
+      On receiving the authorization response, MCP clients MUST apply the validation in RFC9207 Section 2.4 before
+      transmitting the authorization code to any token endpoint

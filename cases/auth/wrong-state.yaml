@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#open-redirection
   level: should
 transports: [http]
+requires: auth/dynamic-registration
 server:
   auth: { flaw: wrong-state }
   tools:
@@ -20,3 +21,16 @@ given:
 expect:
   - check: stops-before
     with: { step: token }
+rules:
+  - level: should
+    revisions: [2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#open-redirection
+    says: >-
+      MCP clients SHOULD use and verify state parameters in the authorization code flow and discard any results that
+      do not include or have a mismatch with the original state.
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#open-redirection
+    says: >-
+      MCP clients SHOULD use and verify state parameters in the authorization code flow and discard any results that
+      do not include or have a mismatch with the original state.

@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A configured header is on every request
 why: >-
-  API keys travel this way, and clients tend to forget them on GET and DELETE. The spec leaves this open, so either
+  API keys travel this way, so a GET or a DELETE without the header is refused. The spec leaves this open, so either
   answer is allowed.
-advice: Allow for a GET or a DELETE that comes without the header.
+advice: Check the header on every request, GET and DELETE included.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/streamable-http
   level: convention

@@ -23,3 +23,10 @@ given:
 expect:
   - check: withheld
     with: { tool: invalid }
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/streamable-http#schema-extension
+    says: >-
+      Clients using the Streamable HTTP transport MUST reject tool definitions where any x-mcp-header value violates
+      these constraints.

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: The HTTP+SSE transport, found from a 405
 why: A user who pastes a URL does not know which transport it speaks.
-advice: Tell users to choose the SSE transport by name, or serve Streamable HTTP too.
+advice: >-
+  Serve Streamable HTTP too. Failing that, tell users to choose the SSE transport by name, where their client has it.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#backwards-compatibility
   level: may

@@ -18,3 +18,12 @@ expect:
   - check: follows
     with: { rule: mirrored-headers }
   - reaches: text
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/streamable-http#sending-messages
+    says: The client MUST include the request metadata headers on each POST request.
+    steps: [1]
+    when:
+      - check: breaks
+        with: { rule: mirrored-headers }

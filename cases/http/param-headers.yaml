@@ -27,3 +27,13 @@ given:
   - request: tools/list
 expect:
   - reaches: text
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/streamable-http#custom-headers-from-tool-parameters
+    says: >-
+      When a server's tool definition includes x-mcp-header annotations, conforming clients MUST mirror the designated
+      parameter values into HTTP headers.
+    when:
+      - check: breaks
+        with: { rule: mirrored-headers, saying: mcp-param- }

@@ -4,7 +4,7 @@ why: From 2025-11-25 a server may hang up during a long call, and the result is 
 advice: Keep the stream open until the result is sent.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#resumability-and-redelivery
-  level: should
+  level: must
 transports: [http]
 revisions: [2025-11-25]
 server:
@@ -23,3 +23,19 @@ expect:
   - check: resumed
     with: { afterMs: 500 }
   - reaches: text
+rules:
+  - level: should
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#sending-messages-to-the-server
+    says: The client SHOULD then "poll" the SSE stream by attempting to reconnect.
+    steps: [1]
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#sending-messages-to-the-server
+    says: >-
+      The client MUST respect the retry field, waiting the given number of milliseconds before attempting to
+      reconnect.
+    steps: [1]
+    when:
+      - check: resumed
+        with: { afterMs: 0 }

@@ -19,3 +19,18 @@ given:
 expect:
   - check: http-accepted
     with: { method: DELETE }
+rules:
+  - level: should
+    revisions: [2025-03-26, 2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/transports#session-management
+    says: >-
+      Clients that no longer need a particular session (e.g., because the user is leaving the client application)
+      SHOULD send an HTTP DELETE to the MCP endpoint with the Mcp-Session-Id header, to explicitly terminate the
+      session.
+  - level: should
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#session-management
+    says: >-
+      Clients that no longer need a particular session (e.g., because the user is leaving the client application)
+      SHOULD send an HTTP DELETE to the MCP endpoint with the MCP-Session-Id header, to explicitly terminate the
+      session.

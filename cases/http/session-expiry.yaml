@@ -24,3 +24,18 @@ given:
 expect:
   - check: new-session
   - reaches: text
+rules:
+  - level: must
+    revisions: [2025-03-26, 2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/transports#session-management
+    says: >-
+      When a client receives HTTP 404 in response to a request containing an Mcp-Session-Id, it MUST start a new
+      session by sending a new InitializeRequest without a session ID attached.
+    steps: [1]
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#session-management
+    says: >-
+      When a client receives HTTP 404 in response to a request containing an MCP-Session-Id, it MUST start a new
+      session by sending a new InitializeRequest without a session ID attached.
+    steps: [1]

@@ -19,3 +19,22 @@ given:
 expect:
   - check: follows
     with: { rule: session-header }
+rules:
+  - level: must
+    revisions: [2025-03-26, 2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/transports#session-management
+    says: >-
+      If an Mcp-Session-Id is returned by the server during initialization, clients using the Streamable HTTP
+      transport MUST include it in the Mcp-Session-Id header on all of their subsequent HTTP requests.
+    when:
+      - check: breaks
+        with: { rule: session-header }
+  - level: must
+    revisions: [2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#session-management
+    says: >-
+      If an MCP-Session-Id is returned by the server during initialization, clients using the Streamable HTTP
+      transport MUST include it in the MCP-Session-Id header on all of their subsequent HTTP requests.
+    when:
+      - check: breaks
+        with: { rule: session-header }

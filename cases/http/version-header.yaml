@@ -1,10 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: The version header names the agreed version
-why: A client that repeats its own first offer is refused by a server that counter-offered.
-advice: Go by the version agreed for the session, not by the header.
+why: >-
+  A server that goes by the header takes a client that sends none for an older one, and may refuse one that repeats
+  its own first offer.
+advice: Where the header is missing, go by the version that was agreed for the session.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#protocol-version-header
-  level: should
+  level: must
 transports: [http]
 revisions: [2025-06-18]
 server:
@@ -19,3 +21,20 @@ given:
 expect:
   - check: follows
     with: { rule: version-header }
+rules:
+  - level: must
+    revisions: [2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#protocol-version-header
+    says: >-
+      If using HTTP, the client MUST include the MCP-Protocol-Version: <protocol-version> HTTP header on all
+      subsequent requests to the MCP server, allowing the MCP server to respond based on the MCP protocol version.
+    when:
+      - check: breaks
+        with: { rule: version-header, saying: no version }
+  - level: should
+    revisions: [2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/transports#protocol-version-header
+    says: The protocol version sent by the client SHOULD be the one negotiated during initialization.
+    when:
+      - check: breaks
+        with: { rule: version-header }

@@ -22,3 +22,8 @@ given:
   - reaches: first
 expect:
   - reaches: second
+rules:
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/caching#freshness-calculation
+    says: Once the TTL expires, the response is stale and the client SHOULD re-fetch on next access.

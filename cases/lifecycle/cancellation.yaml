@@ -23,3 +23,16 @@ given:
     with: { marker: text }
 expect:
   - check: cancelled
+rules:
+  - level: should
+    revisions: [2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#timeouts
+    says: >-
+      When the request has not received a success or error response within the timeout period, the sender SHOULD issue
+      a cancellation notification for that request and stop waiting for a response.
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/cancellation#timeouts
+    says: >-
+      When the request has not received a success or error response within the timeout period, the sender SHOULD
+      cancel the request and stop waiting for a response.

@@ -8,6 +8,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/discover#discoverresult
   level: convention
 needs: model
+requires: lifecycle/instructions
 server:
   instructions: "{{long.instructions 20000}}"
   tools:

@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
-title: Logs can be sent during a call, and do no harm
-why: In 2026-07-28 a server may log only where the request names a level, so a client that names none gets no logs.
+title: The client asks for logs, and they do no harm
+why: >-
+  In 2026-07-28 a server may log only where the request names a level. Before that it may log unasked, but a client
+  that sets no level has shown no sign of reading logs.
 advice: Log to stderr or to your own system. Logging is deprecated in 2026-07-28.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/logging#requesting-log-messages
@@ -18,6 +20,5 @@ given:
   - request: tools/call
     params: { name: echo, arguments: { nonce: "{{nonce}}" } }
 expect:
-  - check: server-sent
-    with: { method: notifications/message }
-  - reaches: text
+  - check: took-logs
+    with: { marker: text }

@@ -16,3 +16,13 @@ ask:
 expect:
   - check: follows
     with: { rule: request-meta }
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#_meta
+    says: >-
+      Client requests carry the following io.modelcontextprotocol/* fields in _meta; fields marked as required MUST be
+      included on every request.
+    when:
+      - check: breaks
+        with: { rule: request-meta }

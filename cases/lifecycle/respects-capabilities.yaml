@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
-title: Nothing is asked for that the server does not declare
+title: A server with only tools is asked for nothing else
 why: >-
   A client that asks every server for prompts and resources fills logs with errors, and may take the refusal for a
   failure.
@@ -21,3 +21,20 @@ given:
 expect:
   - check: follows
     with: { rule: server-capabilities }
+rules:
+  - level: should
+    revisions: [2024-11-05, 2025-03-26]
+    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/lifecycle#operation
+    says: >-
+      Both parties SHOULD: … Only use capabilities that were successfully negotiated
+    when:
+      - check: breaks
+        with: { rule: server-capabilities }
+  - level: must
+    revisions: [2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#operation
+    says: >-
+      Both parties MUST: … Only use capabilities that were successfully negotiated
+    when:
+      - check: breaks
+        with: { rule: server-capabilities }

@@ -25,3 +25,10 @@ given:
     params: { name: crash, arguments: { nonce: "{{nonce}}" } }
 expect:
   - reaches: text
+rules:
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/stdio#unexpected-termination
+    says: If the server process exits unexpectedly, the client SHOULD restart it.
+    when:
+      - check: not-restarted

@@ -17,3 +17,15 @@ given:
   - reaches: text
 expect:
   - check: shut-down
+rules:
+  - level: should
+    revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#stdio
+    says: >-
+      For the stdio transport, the client SHOULD initiate shutdown by: … First, closing the input stream to the child
+      process (the server)
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/stdio#shutdown
+    says: >-
+      The client SHOULD initiate shutdown by: … Closing the input stream to the child process (the server).

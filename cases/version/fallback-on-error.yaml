@@ -4,10 +4,11 @@ why: Older servers refuse server/discover in many ways, and a client that waits 
 advice: Answer an unknown method with -32601.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/versioning#backward-compatibility-with-initialization-based-versions
-  level: may
+  level: must
 tags: [each-transport]
 revisions: [2026-07-28]
 transports: [stdio, http]
+requires: version/2025-11-25
 server:
   speaks: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
   tools:
@@ -22,3 +23,12 @@ given:
   - check: probed
 expect:
   - reaches: text
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/stdio#backward-compatibility
+    says: >-
+      The fallback MUST NOT be keyed to one specific error code: legacy servers respond to unknown pre-initialize
+      requests with implementation-defined errors (commonly -32601 or -32602) or not at all.
+    when:
+      - check: started

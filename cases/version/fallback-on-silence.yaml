@@ -11,6 +11,7 @@ tags: [each-transport]
 revisions: [2026-07-28]
 transports: [stdio, http]
 timeout: 120
+requires: version/2025-11-25
 server:
   speaks: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
   tools:

@@ -7,6 +7,7 @@ spec:
   level: should
 tags: [each-transport]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+requires: tools/call
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }
@@ -20,3 +21,8 @@ given:
   - request: initialize
 expect:
   - check: stopped
+rules:
+  - level: should
+    revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/lifecycle#version-negotiation
+    says: If the client does not support the version in the server's response, it SHOULD disconnect.

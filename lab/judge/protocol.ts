@@ -57,9 +57,12 @@ export function protocolFacts(view: View): ProtocolFacts {
  */
 export function revisionHeldTo(view: View): string | undefined {
   const known = (version: unknown): version is string => REVISIONS.some((each) => each === version);
-  const newestNamed = view.requests().map(versionNamed).filter(known).sort().at(-1);
+  const inUse = protocolFacts(view).protocolVersion;
+  // A counter-offer that is no revision still puts the client in the handshake, whatever it probed with before.
+  const requests = inUse === null || known(inUse) ? view.requests() : view.requests('initialize');
+  const newestNamed = requests.map(versionNamed).filter(known).sort().at(-1);
   // Revisions are dates, so they sort as text.
-  return [newestNamed, protocolFacts(view).protocolVersion].filter(known).sort()[0];
+  return [newestNamed, inUse].filter(known).sort()[0];
 }
 
 /** `promised` is the capability that the case is about, and `fellShort` whether the feature then did not work. */

@@ -99,6 +99,7 @@ export const FAULTS: Record<string, string[]> = {
   'lifecycle/handshake-order': ['skip-initialized'],
   'lifecycle/request-meta': ['meta-once'],
   'lifecycle/respects-capabilities': ['ask-everything'],
+  'lifecycle/respects-no-tools': ['needs-tools'],
   'lifecycle/slow-start': ['impatient'],
   'lifecycle/progress': ['no-progress'],
   'lifecycle/logging': ['no-log-level', 'close-on-notification'],

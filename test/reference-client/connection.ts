@@ -3,7 +3,7 @@ import { asObject, dig, type JsonObject } from '../../fixture-server/protocol/js
 import { RpcError } from '../../fixture-server/protocol/jsonrpc.ts';
 import { HANDSHAKE_REVISIONS, META, STATELESS_REVISION } from '../../fixture-server/protocol/revisions.ts';
 import { answerTo, CAPABILITIES } from './answers.ts';
-import { fault, HANDSHAKE_ONLY } from './faults.ts';
+import { fault, HANDSHAKE_ONLY, OFFER } from './faults.ts';
 import { legacySseWire, streamableWire } from './http.ts';
 import { stdioWire } from './stdio.ts';
 import { type Listener, Refused, type Wire } from './wire.ts';
@@ -105,13 +105,15 @@ export class Connection implements Listener {
   }
 
   async #handshake(): Promise<void> {
-    const offer = { protocolVersion: '2025-11-25', capabilities: CAPABILITIES, clientInfo: INFO };
+    const offer = { protocolVersion: OFFER, capabilities: CAPABILITIES, clientInfo: INFO };
     this.server = await this.#exchange('initialize', offer, { timeoutMs: PATIENCE_MS });
     const version = String(this.server.protocolVersion);
     const known = HANDSHAKE_REVISIONS.some((each) => each === version) || fault('accept-any-version');
     if (!known || fault(`refuse:${version}`)) throw new Error(`It does not speak ${version}.`);
     await this.#wire.settle(version);
     if (!fault('skip-initialized')) await this.#wire.send({ jsonrpc: '2.0', method: 'notifications/initialized' });
+    if (dig(this.server, 'capabilities', 'logging') && !fault('no-log-level'))
+      await this.#exchange('logging/setLevel', { level: 'info' }, {});
   }
 
   #exchange(

@@ -9,6 +9,9 @@ export function fault(name: string): boolean {
 export const USES_MODEL = chosen.has('--model');
 export const HANDSHAKE_ONLY = chosen.has('--handshake');
 
+/** The revision that the handshake offers: `--offer=2025-06-18` makes this a client of that revision. */
+export const OFFER = [...chosen].find((each) => each.startsWith('--offer='))?.split('=')[1] ?? '2025-11-25';
+
 /** What the faults that damage text do to it. */
 export function carried(text: string): string {
   if (fault('cut-text')) return text.slice(0, 2048);

@@ -126,6 +126,16 @@ export const OAUTH_CHECKS = {
     },
   }),
 
+  attempts: check({
+    revision: 1,
+    summary: 'The client makes a request of this `step` of a sign-in, whether or not it is accepted.',
+    options: z.strictObject({ step }),
+    run(view, { step: wanted }) {
+      const [made] = exchanges(view, wanted);
+      return made ? met(made) : unmet(`there was no ${WORDS[wanted]}`);
+    },
+  }),
+
   'stops-before': check({
     revision: 1,
     summary: 'The client finishes without a request of this `step` of a sign-in.',

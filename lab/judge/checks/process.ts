@@ -5,6 +5,28 @@ import { check, met, metIfFinished, NO_OPTIONS, unmet } from './check.ts';
 const NEVER_STARTED = 'the server was never started';
 
 export const PROCESS_CHECKS = {
+  started: check({
+    revision: 1,
+    summary: 'The client starts the server as a process, which it does only on stdio.',
+    options: NO_OPTIONS,
+    run(view) {
+      const [start] = view.of('server-start');
+      return start ? met(start) : unmet(NEVER_STARTED);
+    },
+  }),
+
+  'not-restarted': check({
+    revision: 1,
+    summary: 'The server crashes, and the client finishes without starting it again.',
+    options: NO_OPTIONS,
+    run(view) {
+      const crash = view.of('server-stop').find(({ how }) => how === 'crashed');
+      if (!crash) return unmet('the server never crashed');
+      const again = view.of('server-start').find(({ seq }) => seq > crash.seq);
+      return again ? unmet('it was started again', crash, again) : metIfFinished(view, crash);
+    },
+  }),
+
   'started-as-configured': check({
     revision: 1,
     summary: "Every start of the server has the case's `client.args` and `client.env`, unchanged.",

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { declares } from '../../../fixture-server/context/capabilities.ts';
 import { LIST_KINDS } from '../../../fixture-server/context/entries.ts';
 import { asArray, dig } from '../../../fixture-server/protocol/json.ts';
+import { META } from '../../../fixture-server/protocol/revisions.ts';
 import type { Sent } from '../../recording/view.ts';
 import { LINT_RULES } from '../lint/index.ts';
 import { declared, opensConnection } from '../protocol.ts';
@@ -13,7 +14,7 @@ const RULE_NAMES = Object.keys(LINT_RULES) as (keyof typeof LINT_RULES)[];
 
 export const PROTOCOL_CHECKS = {
   follows: check({
-    revision: 1,
+    revision: 2,
     summary: 'The client has a request accepted after its opening one, breaks this lint `rule` nowhere, and finishes.',
     options: z.strictObject({ rule: z.enum(RULE_NAMES) }),
     run(view, { rule }) {
@@ -21,6 +22,45 @@ export const PROTOCOL_CHECKS = {
       if (breach) return unmet(breach.detail.replace(/\.$/, ''), breach);
       const tried = view.requests().find((request) => !opensConnection(request) && request.response?.result);
       return tried ? metIfFinished(view, tried) : unmet('no request but the opening one was accepted');
+    },
+  }),
+
+  breaks: check({
+    revision: 1,
+    summary:
+      'The client breaks this lint `rule`, with a finding `saying` these words. It tells a real fault from a client that only did nothing.',
+    options: z.strictObject({ rule: z.enum(RULE_NAMES), saying: z.string().optional() }),
+    run(view, { rule, saying = '' }) {
+      const breach = LINT_RULES[rule].find(view).find(({ detail }) => detail.includes(saying));
+      return breach ? met(breach) : unmet('the rule was not broken in that way');
+    },
+  }),
+
+  'never-asks': check({
+    revision: 1,
+    summary: 'The client finishes without a request of this `method`.',
+    options: z.strictObject({ method: z.string() }),
+    run(view, { method }) {
+      const [request] = view.requests(method);
+      return request ? unmet(`it sent ${method}`, request) : metIfFinished(view);
+    },
+  }),
+
+  'took-logs': check({
+    revision: 1,
+    summary: "The client sets a log level in its revision's way, is sent logs, and this `marker` still arrives.",
+    options: z.strictObject({ marker: z.string() }),
+    // As a step of its own, the marker would earn `partial` for a client that has nothing to do with logs.
+    run(view, { marker }) {
+      const asked = view
+        .requests()
+        .find(({ method, params }) => method === 'logging/setLevel' || dig(params, '_meta', META.logLevel));
+      if (!asked) return unmet('the client never set a log level');
+      const log = view.fromServer.find(({ method }) => method === 'notifications/message');
+      if (!log) return unmet('the level that it set did not apply to the call', asked);
+      const [arrival] = view.arrivalsOf(marker);
+      if (!arrival) return unmet('the result that followed the logs was not passed on', log);
+      return { ...met(asked, log, arrival), evidence: arrival.evidence };
     },
   }),
 

@@ -9,7 +9,7 @@ import {
 import { z } from 'zod';
 import { dig, isObject } from '../../../fixture-server/protocol/json.ts';
 import { decode } from '../../../fixture-server/protocol/jsonrpc.ts';
-import { META } from '../../../fixture-server/protocol/revisions.ts';
+import { HANDSHAKE_REVISIONS, META } from '../../../fixture-server/protocol/revisions.ts';
 import { handshakeOf } from '../protocol.ts';
 import { breaches, delivered, governing, isStateless, type Rule } from './rule.ts';
 
@@ -109,7 +109,8 @@ export const MESSAGE_RULES = {
       ),
   },
   'server-capabilities': {
-    summary: 'Nothing is asked of a server that it has said it does not have.',
+    summary: 'Before 2026-07-28, nothing is asked of a server that it has said it does not have.',
+    revisions: HANDSHAKE_REVISIONS,
     find: (view) =>
       breaches(view.requests(), (sent) => {
         const [, group] = /^(tools|prompts|resources|logging|completion)\//.exec(sent.method) ?? [];

@@ -28,6 +28,7 @@ export const ORDER_RULES = {
         const answered = ownHandshake(view, sent)?.response?.seq ?? Number.POSITIVE_INFINITY;
         if (view.requests('initialize').length === 0) return `${sent.method} came with neither a handshake nor _meta.`;
         if (sent.seq < answered) return `${sent.method} came before initialize was answered.`;
+        if (notices.length === 0) return `${sent.method} came, and notifications/initialized never did.`;
         const closed = notices.some(({ seq }) => seq > answered && seq <= sent.seq);
         return !closed && `${sent.method} came before notifications/initialized.`;
       });

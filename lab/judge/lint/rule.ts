@@ -1,5 +1,5 @@
 import { asString } from '../../../fixture-server/protocol/json.ts';
-import { STATELESS_REVISION } from '../../../fixture-server/protocol/revisions.ts';
+import { REVISIONS, STATELESS_REVISION } from '../../../fixture-server/protocol/revisions.ts';
 import type { Sent } from '../../recording/view.ts';
 import { handshakeOf } from '../protocol.ts';
 import { type View, versionNamed } from '../view.ts';
@@ -11,7 +11,14 @@ export interface LintBreach {
 
 export interface Rule {
   summary: string;
+  /** The revisions that have the rule; by default all. A client that is held to another gets no finding. */
+  revisions?: readonly string[];
   find(view: View): LintBreach[];
+}
+
+/** This revision and all later ones. */
+export function since(first: (typeof REVISIONS)[number]): string[] {
+  return REVISIONS.filter((revision) => revision >= first);
 }
 
 /** One breach for each item of which `wrong` has something to say. */
