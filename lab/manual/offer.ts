@@ -13,7 +13,7 @@ const ON_THE_WIRE = new Set([
   ...['answered', 'asked-again', 'declares', 'follows', 'form-filled', 'listed', 'names-a-root', 'new-session'],
   ...['probed', 'progress-token', 'resumed', 'server-sent', 'state-echoed', 'stopped', 'subscribed'],
   ...['told-capabilities', 'asks-for-scopes', 'bearer-everywhere', 'challenged', 'document-identity'],
-  ...['names-resource', 'oauth-step', 'signed-in', 'stepped-up'],
+  ...['names-resource', 'oauth-step', 'signed-in', 'stepped-up', 'took-logs', 'never-asks'],
 ]);
 
 /** What a real model can be trusted to repeat. */
