@@ -64,11 +64,11 @@ function described(entries: Iterable<[string, { summary: string; options: z.ZodT
 
 export function vocabularyPage(): string {
   const refusals = [...PROVIDER_RULES].flatMap(([name, rules]) =>
-    rules.map(({ id, source, ...rule }) => {
+    rules.map(({ id, source, onlyWith, ...rule }) => {
       const [kind, value] = Object.entries(rule)[0] ?? [];
       return [
         `\`${name}/${id}\``,
-        `${kind}: \`${value instanceof RegExp ? value.source : JSON.stringify(value)}\``,
+        `${kind}: \`${value instanceof RegExp ? value.source : JSON.stringify(value)}\`${onlyWith ? `, only with \`${onlyWith}\`` : ''}`,
         `[source](${source})`,
       ];
     }),
@@ -89,7 +89,7 @@ export function vocabularyPage(): string {
       Object.entries(LINT_RULES).map(([name, { summary }]) => [`\`${name}\``, summary]),
     ),
     '## Provider rules',
-    "What a provider's API refuses. A breach is stored in `caveats`. The rules are in `lab/judge/provider-rules.ts`.",
+    "What a provider's API refuses. A refusal is stored in `caveats`, and makes a result whose steps rest on that request `partial`. The rules are in `lab/judge/provider-rules.ts`.",
     table(['Rule', 'Holds', 'Refusal'], refusals),
   );
 }

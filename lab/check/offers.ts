@@ -139,7 +139,7 @@ function ofOffer(
     });
   }
   for (const rule of rulesOf(turn.dialect)) {
-    const why = toolBreach(rule, offer, turn.tools);
+    const why = toolBreach(rule, offer, turn);
     if (why)
       found.push({
         ...about,

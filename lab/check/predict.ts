@@ -24,24 +24,20 @@ function pastLimit(published: Published, id: string, size: number): { cell: Know
 
 /** The cell's caveat quotes a name of the case's as the model had it, which shows what the client puts before one. */
 function nameGuess({ name }: ServerTool, { driver }: Client, published: Published): Guess[] {
-  const past = pastLimit(published, CASES.nameLength, name.length);
-  if (past)
-    return [
-      guess(
-        past.cell,
-        CASES.nameLength,
-        'dropped',
-        `Its name is longer than the ${past.limit} characters that are known to work.`,
-      ),
-    ];
   const cell = published(CASES.nameLength);
   const prefix = /the tool (\S*?)name_of/.exec(cell?.caveats[0] ?? '')?.[1];
-  const tooLong = rulesOf(driver.model?.dialect).some(
-    (rule) => 'toolName' in rule && !rule.toolName.test(`${prefix}${'x'.repeat(name.length)}`),
-  );
-  return cell && prefix !== undefined && tooLong
-    ? [guess(cell, CASES.nameLength, 'refused', "The model's real provider would refuse so long a name.")]
-    : [];
+  if (cell && prefix !== undefined) {
+    const tooLong = rulesOf(driver.model?.dialect).some(
+      (rule) => 'toolName' in rule && !rule.toolName.test(`${prefix}${'x'.repeat(name.length)}`),
+    );
+    return tooLong
+      ? [guess(cell, CASES.nameLength, 'refused', "The model's real provider would refuse so long a name.")]
+      : [];
+  }
+  const past = pastLimit(published, CASES.nameLength, name.length);
+  if (!past) return [];
+  const message = `Its name is longer than the ${past.limit} characters that are known to work.`;
+  return [guess(past.cell, CASES.nameLength, 'dropped', message)];
 }
 
 function guessesFor(tool: ServerTool, server: Surveyed, client: Client, published: Published): Guess[] {
@@ -97,7 +93,7 @@ function guessesForServer(server: Surveyed, { driver }: Client, published: Publi
       ),
     );
   const toolLimit = toolLimitOf(driver.model?.dialect);
-  if (many?.caveats.length && server.tools.length > toolLimit)
+  if (many?.caveats.length && server.tools.length > Math.min(toolLimit, many.limit?.value ?? toolLimit))
     guesses.push(
       guess(
         many,

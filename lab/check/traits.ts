@@ -164,6 +164,12 @@ export function caseOfRule(rule: ProviderRule, name: string): string {
   if ('notAtRoot' in rule) return CASES.rootChoice;
   if ('propertyName' in rule) return 'schema/property-names';
   if ('arraysNeedItems' in rule) return 'schema/array-without-items';
+  if ('closedObjects' in rule) return 'schema/free-form-object';
+  if ('allRequired' in rule) return 'schema/optional-property';
+  if ('notFormats' in rule) return 'schema/formats';
+  if ('stringEnums' in rule) return 'schema/enum';
+  if ('notLists' in rule) return rule.notLists.includes('type') ? 'schema/type-array' : 'schema/dialect-draft-07';
+  if ('notKeywords' in rule || 'onlyKeywords' in rule) return 'schema/dialect-2020-12';
   return 'draft2020' in rule ? 'schema/dialect-draft-07' : CASES.broken;
 }
 

@@ -58,7 +58,8 @@ export function printMatrix(cells: Cell[]): void {
     printTable(rows.map((row) => [...row.slice(0, 2), ...row.slice(2 + from, 2 + to)]));
   }
   const key = [
-    cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
+    cells.some(({ caveats }) => caveats?.length) &&
+      '† The real provider would refuse what the client sent its model. Where the feature rests on that, it is partial.',
     cells.some(({ byApplication }) => byApplication) &&
       "* The client leaves a part of this to its application; the lab's host did it.",
     cells.some(({ stale }) => stale) &&

@@ -1,6 +1,7 @@
 import type { Test } from '../cases/schema.ts';
 import { usesModel } from './evidence.ts';
 import { speaksAnyOf } from './protocol.ts';
+import { standingFaults } from './provider-errors.ts';
 import { type Recording, View, versionNamed } from './view.ts';
 
 export const NO_MODEL = 'It needs a model, and the client has none.';
@@ -13,7 +14,7 @@ export function otherRevision(revisions: string[]): string {
 export function inapplicable({ revisions, needs }: Test, recording: Recording): string | undefined {
   if (!revisions && !needs) return undefined;
   const view = new View(recording);
-  if (view.of('fault').length > 0) return undefined;
+  if (standingFaults(view).length > 0) return undefined;
   const named = view.requests().some((request) => versionNamed(request) !== undefined);
   if (revisions && named && !speaksAnyOf(view, revisions)) return otherRevision(revisions);
   const unknown = view.of('client-start')[0]?.hasModel === null;

@@ -2,8 +2,9 @@
 import { asArray, asObject, dig, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import type { OfferedTool, Part } from '../recording/events.ts';
 import type { Turn } from '../recording/turns.ts';
-import { clip } from '../util/text.ts';
-import { type ProviderRule, rulesOf } from './provider-rules.ts';
+import { clip, thousands } from '../util/text.ts';
+import { wasRefused } from './provider-errors.ts';
+import { apiNameOf, type ProviderRule, rulesOf } from './provider-rules.ts';
 import { subschemas } from './schema/walk.ts';
 import type { Caveat } from './verdict.ts';
 import type { View } from './view.ts';
@@ -18,13 +19,50 @@ function invalidKeyword(schema: JsonObject): string | undefined {
   return ['exclusiveMinimum', 'exclusiveMaximum'].find((keyword) => typeof schema[keyword] === 'boolean');
 }
 
+/** Protocol buffers take a field's name in snake case too. */
+function inCamelCase(key: string): string {
+  return key.replace(/_([a-z])/g, (_all, letter: string) => letter.toUpperCase());
+}
+
+/** What one schema holds against a rule, leaving aside the schemas inside it. */
+function refusedIn(rule: ProviderRule, schema: JsonObject): string | undefined {
+  const types = [schema.type].flat();
+  if ('arraysNeedItems' in rule)
+    return types.includes('array') && schema.items === undefined ? 'an array with no items' : undefined;
+  if ('notKeywords' in rule) return rule.notKeywords.find((keyword) => keyword in schema);
+  if ('onlyKeywords' in rule) return Object.keys(schema).find((key) => !rule.onlyKeywords.includes(inCamelCase(key)));
+  if ('notLists' in rule) {
+    const keyword = rule.notLists.find((each) => Array.isArray(schema[each]));
+    return keyword && `a list as its ${keyword}`;
+  }
+  if ('notFormats' in rule)
+    return rule.notFormats.includes(schema.format as string) ? `the format ${schema.format}` : undefined;
+  if ('closedObjects' in rule)
+    return types.includes('object') && schema.additionalProperties !== false
+      ? 'an object without additionalProperties: false'
+      : undefined;
+  if ('allRequired' in rule) {
+    const optional = Object.keys(asObject(schema.properties)).find((key) => !asArray(schema.required).includes(key));
+    return optional === undefined ? undefined : `the optional property "${optional}"`;
+  }
+  if ('stringEnums' in rule)
+    return asArray(schema.enum).some((value) => typeof value !== 'string' && value !== null)
+      ? 'an enum of other values than strings'
+      : undefined;
+  return undefined;
+}
+
 export function toolBreach(
   rule: ProviderRule,
   { name, inputSchema, through }: OfferedTool,
-  tools: OfferedTool[],
+  { tools, toolSetup }: Turn,
 ): string | undefined {
   // A tool that is only described in text is never declared to the provider.
   if (through) return undefined;
+  if (rule.onlyWith) {
+    const settings = toolSetup?.toolFlags?.find((group) => group.tools?.includes(name) ?? true);
+    if (settings?.flags[rule.onlyWith] !== true) return undefined;
+  }
   if ('toolName' in rule)
     return rule.toolName.test(name) ? undefined : `its name does not match ${rule.toolName.source}`;
   if ('uniqueToolNames' in rule)
@@ -41,14 +79,14 @@ export function toolBreach(
     const key = Object.keys(asObject(dig(inputSchema, 'properties'))).find((each) => !rule.propertyName.test(each));
     return key === undefined ? undefined : `its property "${key}" does not match ${rule.propertyName.source}`;
   }
-  if ('arraysNeedItems' in rule) {
-    const bare = subschemas(inputSchema).some(
-      (each) => [each.type].flat().includes('array') && each.items === undefined,
-    );
-    return bare ? 'its schema has an array with no items' : undefined;
+  if ('draft2020' in rule) {
+    const keyword = subschemas(inputSchema).map(invalidKeyword).find(Boolean);
+    return keyword && `its schema's ${keyword} is not valid in JSON Schema 2020-12`;
   }
-  const keyword = 'draft2020' in rule ? subschemas(inputSchema).map(invalidKeyword).find(Boolean) : undefined;
-  return keyword && `its schema's ${keyword} is not valid in JSON Schema 2020-12`;
+  const found = subschemas(inputSchema)
+    .map((schema) => refusedIn(rule, schema))
+    .find(Boolean);
+  return found && `its schema has ${found}${rule.onlyWith ? `, and is declared with "${rule.onlyWith}"` : ''}`;
 }
 
 function refusesMedium(rule: ProviderRule, { kind, mediaType }: NonNullable<Part['media']>): boolean {
@@ -60,27 +98,50 @@ function refusesMedium(rule: ProviderRule, { kind, mediaType }: NonNullable<Part
   return 'notMediaTypes' in rule && rule.notMediaTypes.includes(mediaType);
 }
 
-function breach(rule: ProviderRule, { tools, toolCount, parts }: Turn): string | undefined {
+/** From a PNG's header. It is 0 for any other form, of which the fixture serves none. */
+function longerSide(base64: string): number {
+  const header = Buffer.from(base64.slice(0, 32), 'base64');
+  if (header.length < 24 || header.toString('latin1', 12, 16) !== 'IHDR') return 0;
+  return Math.max(header.readUInt32BE(16), header.readUInt32BE(20));
+}
+
+function partBreach(rule: ProviderRule, { role, media, isError }: Part): string | undefined {
+  if (!media) return undefined;
+  const { kind, mediaType, data, length = data.length } = media;
+  if ('textOnlyRole' in rule)
+    return role === rule.textOnlyRole
+      ? `or ignores ${mediaType} in a ${role} message, which takes text alone`
+      : undefined;
+  if ('textOnlyErrors' in rule) return isError ? `${mediaType} in an error result, which takes text alone` : undefined;
+  if ('maxImageBase64' in rule)
+    return kind === 'image' && length > rule.maxImageBase64
+      ? `an image of ${thousands(length)} characters of Base64: its limit is ${thousands(rule.maxImageBase64)}`
+      : undefined;
+  if ('maxImageSide' in rule)
+    return kind === 'image' && longerSide(data) > rule.maxImageSide
+      ? `an image with a side of ${thousands(longerSide(data))} pixels: its limit is ${thousands(rule.maxImageSide)}`
+      : undefined;
+  return refusesMedium(rule, media) ? `${kind} of type ${mediaType}` : undefined;
+}
+
+function breach(rule: ProviderRule, turn: Turn): string | undefined {
+  const { tools, toolCount, parts } = turn;
   if ('maxTools' in rule)
     return toolCount > rule.maxTools ? `${toolCount} tools in one request: its limit is ${rule.maxTools}` : undefined;
-  if ('textOnlyRole' in rule) {
-    const misplaced = parts.find(({ role, media }) => media && role === rule.textOnlyRole)?.media;
-    // Newer models answer such a request, without seeing the medium.
-    return misplaced && `or ignores ${misplaced.mediaType} in a ${rule.textOnlyRole} message, which takes text alone`;
-  }
-  const refused = parts.find(({ media }) => media && refusesMedium(rule, media))?.media;
-  if (refused) return `${refused.kind} of type ${refused.mediaType}`;
+  const refused = parts.map((part) => partBreach(rule, part)).find(Boolean);
+  if (refused) return refused;
   for (const tool of tools) {
-    const why = toolBreach(rule, tool, tools);
+    const why = toolBreach(rule, tool, turn);
     if (why) return `the tool ${clip(tool.name, 60)}: ${why}`;
   }
   return undefined;
 }
 
-/** The first breach of each rule. */
-export function caveatsIn({ turns }: View): Caveat[] {
+/** The first breach of each rule. A live provider has answered for itself, so a rule only explains what it refused. */
+export function caveatsIn(view: View): Caveat[] {
   const found = new Map<string, Caveat>();
-  for (const turn of turns) {
+  for (const turn of view.turns) {
+    if (view.live && !wasRefused(view, turn)) continue;
     for (const rule of rulesOf(turn.dialect)) {
       const id = `${turn.dialect}/${rule.id}`;
       const what = found.has(id) ? undefined : breach(rule, turn);
@@ -88,7 +149,7 @@ export function caveatsIn({ turns }: View): Caveat[] {
         found.set(id, {
           rule: id,
           seq: turn.seq,
-          detail: clip(`The provider refuses ${what}.`, 300),
+          detail: clip(`${apiNameOf(turn.dialect)} refuses ${what}.`, 300),
           source: rule.source,
         });
     }

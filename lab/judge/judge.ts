@@ -8,8 +8,10 @@ import { breachIn } from './breach.ts';
 import { caveatsIn } from './caveats.ts';
 import { lint } from './lint/index.ts';
 import { capabilityFacts, protocolFacts } from './protocol.ts';
+import { finalRefusal, standingFaults } from './provider-errors.ts';
+import { decidingCaveat, measurementOf } from './refusals.ts';
 import { examine } from './steps.ts';
-import type { Cause, StepResult, Verdict } from './verdict.ts';
+import type { Cause, Caveat, StepResult, Verdict } from './verdict.ts';
 import { type Recording, View } from './view.ts';
 
 type Decision = Pick<Verdict, 'status' | 'reason' | 'cause'>;
@@ -25,7 +27,7 @@ function shortfall(steps: StepResult[]): string {
 
 /** The error of the lab or of the client, if there was one. The lab's comes first, as it may explain the other. */
 function errorIn(view: View): Decision | undefined {
-  const [fault] = view.of('fault');
+  const [fault] = standingFaults(view);
   if (fault) return failed(fault.cause, fault.detail);
   if (view.finished) return undefined;
   if (!view.exit) return failed('lab-crashed', 'The recording ends before the client did.');
@@ -51,6 +53,16 @@ function decide(view: View, given: StepResult[], expect: StepResult[]): Decision
   return { status, reason: `Missing ${shortfall(expect)}`, cause: null };
 }
 
+/** Steps that are all met are not yet support, where the provider does not take the request that they rest on. */
+function withRefusals(decision: Decision, caveats: Caveat[], view: View, test: Test): Decision {
+  if (decision.status !== 'supported') return decision;
+  const caveat = decidingCaveat(caveats, view, test);
+  if (caveat) return { status: 'partial', reason: caveat.detail, cause: null };
+  // A refusal that no rule explains may be about the user's account, so it is not held against the client.
+  const refusal = caveats.length === 0 ? finalRefusal(view) : undefined;
+  return refusal ? failed(refusal.cause, refusal.detail) : decision;
+}
+
 function markerArrivals(view: View, test: Test): Record<string, boolean> | undefined {
   const served = labelsIn(test.server).filter((label) => view.served(label));
   return served.length > 1
@@ -66,11 +78,13 @@ export function judge(test: Test, recording: Recording): Verdict {
     filled[role].map((step) => ({ role, text: clip(stepInWords(step), 300), ...examine(view, step, filled) })),
   );
   const steps = findings.map(({ measurement: _measurement, schema: _schema, ...step }) => step);
-  const decision = decide(
+  const bySteps = decide(
     view,
     steps.filter(({ role }) => role === 'given'),
     steps.filter(({ role }) => role === 'expect'),
   );
+  const caveats = caveatsIn(view);
+  const decision = withRefusals(bySteps, caveats, view, filled);
   const judged = decision.status !== 'test-failed';
   return {
     ...decision,
@@ -78,11 +92,11 @@ export function judge(test: Test, recording: Recording): Verdict {
     ...protocolFacts(view),
     steps,
     // A test that failed says nothing about support, so it has no number either.
-    measurement: judged ? findings.find(({ measurement }) => measurement)?.measurement : undefined,
+    measurement: judged ? measurementOf(findings, caveats, view, filled) : undefined,
     schema: findings.find(({ schema }) => schema)?.schema,
     markers: markerArrivals(view, test),
-    caveats: caveatsIn(view),
+    caveats,
     lint: lint(view),
-    ...capabilityFacts(view, test.capability, judged && decision.status !== 'supported'),
+    ...capabilityFacts(view, test.capability, judged && bySteps.status !== 'supported'),
   };
 }

@@ -73,7 +73,10 @@ export const verdictSchema = z.object({
     .optional()
     .describe('Where the server sent several, whether each arrived.'),
   schema: schemaComparison.optional().describe('A schema as the server sent it and as the model saw it.'),
-  caveats: z.array(caveat).optional().describe('What the stand-in accepted, and a real provider would refuse.'),
+  caveats: z
+    .array(caveat)
+    .optional()
+    .describe('What the real provider would refuse. A result whose steps rest on such a request is at best partial.'),
   lint: z.array(lintFinding).optional().describe('Slips on the wire. They do not change the status.'),
   capabilities: z.record(z.string(), z.unknown()).optional().describe('What the client declared.'),
   declaredButFailed: z.string().optional().describe('A capability that the client declared, and that did not work.'),

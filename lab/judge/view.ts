@@ -12,6 +12,7 @@ export interface Recording {
   nonce: string;
   secret: string | null;
   traffic: Event[];
+  model?: { mode: string };
 }
 
 /** A stored recording of the fixture, with what only the judge asks of it: where its markers went. */
@@ -20,9 +21,12 @@ export class View extends RecordingView {
   readonly arrivals: Arrival[];
   /** Whether the fixture served any request statelessly. */
   readonly stateless: boolean;
+  /** Whether a real provider answered the client's model requests. */
+  readonly live: boolean;
 
-  constructor({ nonce, secret, traffic }: Recording) {
+  constructor({ nonce, secret, traffic, model }: Recording) {
     super(mapStrings(traffic, expand));
+    this.live = model?.mode === 'live';
     this.keys = { nonce, secret: secret ?? '' };
     this.arrivals = arrivalsIn(this.events, this.turns);
     this.stateless = this.requests().some(({ response }) => response?.result?.resultType !== undefined);

@@ -61,7 +61,7 @@ export class LiveProxy {
       if (!turn || !response.body) return new Response(response.body, init);
       if (!response.ok) {
         const text = this.#withoutKey(await response.text());
-        this.observer.fault('model-error', `The provider answered ${response.status}: ${clip(text, 300)}`);
+        this.observer.providerError(response.status, `The provider answered ${response.status}: ${clip(text, 300)}`);
         return new Response(text, init);
       }
       const type = response.headers.get('content-type');
@@ -120,7 +120,7 @@ export class LiveProxy {
 
   #failed(error: unknown, left: AbortSignal): void {
     const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
-    if (!left.aborted) this.observer.fault('model-error', `The provider failed: ${this.#withoutKey(cause)}`);
+    if (!left.aborted) this.observer.providerError(null, `The provider failed: ${this.#withoutKey(cause)}`);
   }
 
   #withoutKey(text: string): string {

@@ -114,9 +114,15 @@ export class Observer {
       this.fault('model-unreadable', `A model request ${how}.`);
   }
 
-  fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
+  fault(cause: 'model-unreadable' | 'model-limit' | 'model-declined', detail: string): void {
     const { recorder } = this.context;
-    if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
+    const known = recorder.events.some((event) => event.kind === 'fault' && event.cause !== 'model-error');
+    if (!known) recorder.record({ kind: 'fault', cause, detail });
+  }
+
+  /** Each is recorded, and hides no later fault, since the client may get over it by asking again. */
+  providerError(status: number | null, detail: string): void {
+    this.context.recorder.record({ kind: 'fault', cause: 'model-error', detail, status });
   }
 
   #recognise(tools: DeclaredTool[]): OfferedTool[] {
@@ -157,7 +163,9 @@ export class Observer {
 
   #reduce(part: Part, foreignCalls: Set<string>): Part[] {
     const { text, media, resultOf } = part;
-    if (media) return [{ ...part, media: { ...media, data: clip(media.data, MEDIA_CHARACTERS) } }];
+    if (media && media.data.length > MEDIA_CHARACTERS)
+      return [{ ...part, media: { ...media, data: clip(media.data, MEDIA_CHARACTERS), length: media.data.length } }];
+    if (media) return [part];
     if (text === undefined) return [];
     if (resultOf === undefined || foreignCalls.has(resultOf)) {
       return this.#excerpts.in(text).map((excerpt) => ({ ...part, text: excerpt }));

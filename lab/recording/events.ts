@@ -28,7 +28,14 @@ const offeredTool = z.object({
 const part = z.object({
   role: z.string(),
   text: z.string().optional(),
-  media: z.object({ kind: z.string(), mediaType: z.string(), data: z.string() }).optional(),
+  media: z
+    .object({
+      kind: z.string(),
+      mediaType: z.string(),
+      data: z.string(),
+      length: z.int().optional().describe('How many characters `data` had, where only its start is kept.'),
+    })
+    .optional(),
   resultOf: z.string().optional().describe('The id of the call whose result this is part of.'),
   isError: z.boolean().optional(),
 });
@@ -116,7 +123,16 @@ export const eventSchema = z.discriminatedUnion('kind', [
     toolSetup: toolSetup.optional().describe('Left out where it is as in the last request with the same purpose.'),
   }),
   z.object({ ...stamp, kind: z.literal('model-reply'), text: z.string(), calls: z.array(modelCall) }),
-  z.object({ ...stamp, kind: z.literal('fault'), cause: z.enum(FAULTS), detail: z.string() }),
+  z.object({
+    ...stamp,
+    kind: z.literal('fault'),
+    cause: z.enum(FAULTS),
+    detail: z.string(),
+    status: z
+      .int()
+      .nullish()
+      .describe("With `model-error`, the provider's HTTP status. Null where its answer never came, or broke off."),
+  }),
 ]);
 
 export type Event = z.infer<typeof eventSchema>;

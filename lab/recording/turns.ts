@@ -1,6 +1,6 @@
 import { type Event, type EventOf, eventsOf, type OfferedTool } from './events.ts';
 
-/** A request of the main conversation, with the fixture's tools as it offered them. */
+/** A request of the main conversation, with the fixture's tools and their settings as it offered them. */
 export type Turn = EventOf<'model-request'> & { tools: OfferedTool[] };
 
 /**
@@ -13,11 +13,13 @@ export function turnsIn(events: Event[]): Turn[] {
   const anyHasTools = requests.some(({ toolCount }) => toolCount > 0);
   const none: OfferedTool[] = [];
   let tools = none;
+  let toolSetup: Turn['toolSetup'];
   return requests.flatMap((request) => {
+    toolSetup = request.toolSetup ?? toolSetup;
     if (request.toolCount > 0) tools = request.tools ?? tools;
     const continues = request.parts.some(({ resultOf }) => resultOf !== undefined && calls.has(resultOf));
     return request.toolCount > 0 || !anyHasTools || continues
-      ? [{ ...request, tools: request.toolCount > 0 ? tools : none }]
+      ? [{ ...request, toolSetup, tools: request.toolCount > 0 ? tools : none }]
       : [];
   });
 }

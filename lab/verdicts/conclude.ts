@@ -36,7 +36,7 @@ export function blameInput({ cause, reason }: Verdict): Pick<Result, 'reason' | 
 
 function build(head: Head, test: Test, { secret, events, redact, baselinePassed, screenshot }: FinishedTest): Result {
   const traffic = reduce(events, redact);
-  const verdict = judge(test, { nonce: head.nonce, secret, traffic });
+  const verdict = judge(test, { nonce: head.nonce, secret, traffic, model: head.model });
   const output = eventsOf(traffic, 'client-output').findLast(({ stream }) => stream === 'stdout');
   const lastReply = eventsOf(traffic, 'model-reply').findLast(({ calls }) => calls.length === 0);
   const { version } = head.client;

@@ -28,7 +28,7 @@ export interface Rejudged {
   notApplicable: string | undefined;
 }
 
-/** A verdict without its wording, lint and caveats, which may be improved without a new judge version. */
+/** A verdict without its wording and lint, which may be improved without a new judge version. */
 function substance({
   status,
   cause,
@@ -41,6 +41,7 @@ function substance({
     measurement: more.measurement && [more.measurement.value, more.measurement.of],
     breach: more.breach,
     brokenRule: more.brokenRule,
+    caveats: (more.caveats ?? []).map(({ rule, seq }) => [rule, seq]),
     markers: more.markers,
     capabilities: more.capabilities,
     declaredButFailed: more.declaredButFailed,

@@ -26,6 +26,9 @@ const SIGN_IN_BOTH_WAYS = ['auth/dynamic-registration', 'auth/lazy-challenge', '
 /** With their faults the call still goes through, which must not earn `partial`. */
 const ALL_OR_NOTHING = /^auth\/(refresh|token-reuse|wrong-|no-pkce|.*-mismatch)/;
 
+/** The reference client passes these on whole, and Anthropic's API, which it speaks, refuses them. */
+const REFUSED = ['schema/root-one-of', 'schema/property-names', 'schema/dialect-draft-07', 'results/audio'];
+
 const cases = loadCases();
 const workspace = new Workspace();
 const results = workspace.sandbox().dir;
@@ -78,12 +81,16 @@ test('every case has its faults, and every fault its case', () => {
 describe.concurrent.each(cases)('$id', (each) => {
   test.each(settings(each))('is supported on %s %s', async (transport, switches) => {
     const result = await attempt(each, transport, switches);
-    expect(result).toMatchObject({ reason: null, status: 'supported', lint: [] });
+    const outcome = REFUSED.includes(each.id)
+      ? { reason: result.caveats?.[0]?.detail, status: 'partial' }
+      : { reason: null, status: 'supported' };
+    expect(result).toMatchObject({ ...outcome, lint: [] });
     if (!INVALID_ON_PURPOSE.includes(each.id)) expect(specBreaches(new View(result))).toEqual([]);
   });
 
   test.each(FAULTS[each.id] ?? [])('is not with %s', async (fault) => {
-    const { status, reason } = await attempt(each, each.test.transports?.[0] ?? 'stdio', fault);
+    const { status, reason, steps } = await attempt(each, each.test.transports?.[0] ?? 'stdio', fault);
+    expect(steps.map(({ met }) => met)).toContain(false);
     expect(ALL_OR_NOTHING.test(each.id) ? ['unsupported'] : ['partial', 'unsupported'], reason ?? '').toContain(status);
   });
 });

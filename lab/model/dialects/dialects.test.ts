@@ -184,3 +184,35 @@ test('a line separator in a streamed value is escaped, and means the same', asyn
   const text = await eventStream([{ data: JSON.stringify('a\u2028b\u2029') }]).text();
   expect(JSON.parse(/^data: (.*)\n\n$/.exec(text)?.[1] ?? '')).toBe('a\u2028b\u2029');
 });
+
+test("a Responses stream closes all that it opens, as the SDK's helper sees it", async () => {
+  const { openai } = await standIn();
+  const eventsFor = async (...more) => {
+    const input = [{ role: 'user', content: 'go' }, ...more];
+    const stream = openai.responses.stream({ model: 'any', tools: [{ type: 'function', ...ECHO }], input });
+    const events = [];
+    for await (const event of stream) events.push({ ...event, type: event.type.replace('response.', '') });
+    return events;
+  };
+  const around = (...inner) => [
+    ...['created', 'in_progress', 'output_item.added'].map((type) => ({ type })),
+    ...inner,
+    ...['output_item.done', 'completed'].map((type) => ({ type })),
+  ];
+  const first = await eventsFor();
+  expect(first).toMatchObject(
+    around(
+      { type: 'function_call_arguments.delta' },
+      { type: 'function_call_arguments.done', name: ECHO.name, arguments: `{"nonce":"${NONCE}"}` },
+    ),
+  );
+  const { item } = first.at(-2);
+  expect(await eventsFor(item, { type: 'function_call_output', call_id: item.call_id, output: 'said' })).toMatchObject(
+    around(
+      { type: 'content_part.added' },
+      { type: 'output_text.delta', delta: 'said' },
+      { type: 'output_text.done', text: 'said' },
+      { type: 'content_part.done', part: { text: 'said' } },
+    ),
+  );
+});

@@ -106,6 +106,37 @@ function readSettings(_path: string, body: unknown, headers: Record<string, stri
   };
 }
 
+/** An item as it is first announced, and the events that then fill it. */
+function filling(item: JsonObject): [JsonObject, JsonObject[]] {
+  const { type, name, arguments: json, input } = item;
+  if (type === 'function_call') {
+    const delta = { type: 'response.function_call_arguments.delta', delta: json };
+    return [{ arguments: '' }, [delta, { type: 'response.function_call_arguments.done', name, arguments: json }]];
+  }
+  if (type === 'custom_tool_call') {
+    const delta = { type: 'response.custom_tool_call_input.delta', delta: input };
+    return [{ input: '' }, [delta, { type: 'response.custom_tool_call_input.done', input }]];
+  }
+  if (type !== 'message') return [{}, []];
+  const part = asObject(asArray(item.content)[0]);
+  const events = [
+    { type: 'response.content_part.added', part: { ...part, text: '' } },
+    { type: 'response.output_text.delta', delta: part.text, logprobs: [] },
+    { type: 'response.output_text.done', text: part.text, logprobs: [] },
+    { type: 'response.content_part.done', part },
+  ];
+  return [{ content: [] }, events.map((event) => ({ ...event, content_index: 0 }))];
+}
+
+function itemEvents(item: JsonObject, index: number): (JsonObject & { type: string })[] {
+  const [empty, events] = filling(item);
+  return [
+    { type: 'response.output_item.added', output_index: index, item: { ...item, ...empty, status: 'in_progress' } },
+    ...events.map((event) => ({ ...event, type: textOf(event.type), item_id: item.id, output_index: index })),
+    { type: 'response.output_item.done', output_index: index, item },
+  ];
+}
+
 function write(conversation: Conversation, { text, calls }: Reply): Response {
   const part = { type: 'output_text', text, annotations: [] };
   const message = { id: `msg_${nanoid()}`, type: 'message', role: 'assistant', status: 'completed', content: [part] };
@@ -128,25 +159,11 @@ function write(conversation: Conversation, { text, calls }: Reply): Response {
   };
   if (!conversation.stream) return Response.json(response);
 
+  const begun = { ...response, status: 'in_progress', output: [], usage: null };
   const events = [
-    { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
-    ...output.flatMap((item, index) => {
-      const at = { item_id: item.id, output_index: index };
-      const words = [
-        { type: 'response.content_part.added', ...at, content_index: 0, part: { ...part, text: '' } },
-        { type: 'response.output_text.delta', ...at, content_index: 0, delta: text },
-      ];
-      const json =
-        item.type === 'function_call'
-          ? [{ type: 'response.function_call_arguments.delta', ...at, delta: item.arguments }]
-          : [];
-      const empty = item === message ? { content: [] } : json.length > 0 ? { arguments: '' } : {};
-      return [
-        { type: 'response.output_item.added', output_index: index, item: { ...item, ...empty, status: 'in_progress' } },
-        ...(item === message ? words : json),
-        { type: 'response.output_item.done', output_index: index, item },
-      ];
-    }),
+    { type: 'response.created', response: begun },
+    { type: 'response.in_progress', response: begun },
+    ...output.flatMap(itemEvents),
     { type: 'response.completed', response },
   ];
   return typedEventStream(events.map((event, index) => ({ ...event, sequence_number: index })));
@@ -171,7 +188,7 @@ function readReply(values: unknown[]): Reply {
 export const openaiResponses: Dialect = {
   ...OPENAI,
   name: 'openai-responses',
-  revision: 1,
+  revision: 2,
   claims: (path) => /\/responses(\/input_tokens)?$/.test(path),
   read,
   readSettings,

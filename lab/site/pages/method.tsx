@@ -22,7 +22,7 @@ const DECISIONS: [string, Status][] = [
 const FLAGS = [
   [
     'caveat',
-    "The stand-in model accepted something that the real provider's API refuses, such as an over-long tool name.",
+    "The stand-in model accepted something that the real provider's API refuses, such as an over-long tool name. Where the feature rests on that request, the result is at best partial.",
   ],
   [
     'flaky',
