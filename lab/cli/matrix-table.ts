@@ -62,7 +62,8 @@ export function printMatrix(cells: Cell[]): void {
     cells.some(({ breach }) => breach) &&
       '(MUST), (SHOULD) It breaks such a rule of the spec. "mcp-lab show" quotes it.',
     cells.some(({ unsafe }) => unsafe) && "(unsafe) The case's input crashed or hung the client in every run.",
-    cells.some(({ caveats }) => caveats?.length) && '† The real provider would refuse what the client sent its model.',
+    cells.some(({ caveats }) => caveats?.length) &&
+      '† The real provider would refuse what the client sent its model. Where the feature rests on that, it is partial.',
     cells.some(({ byApplication }) => byApplication) &&
       "* The client leaves a part of this to its application; the lab's host did it.",
     cells.some(({ stale }) => stale) &&

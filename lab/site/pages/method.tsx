@@ -24,7 +24,7 @@ const FLAGS = [
   ['unsafe', 'This input crashed or hung the client each time, though a plain tool call worked.'],
   [
     'caveat',
-    "The stand-in model accepted something that the real provider's API refuses, such as an over-long tool name.",
+    "The stand-in model accepted something that the real provider's API refuses, such as an over-long tool name. Where the feature rests on that request, the result is at best partial.",
   ],
   [
     'flaky',
