@@ -92,6 +92,10 @@ export const driverSchema = z
       .optional()
       .describe('In place of `surface`, for a client with several: what each of them adds to the driver.'),
     install: installSchema,
+    newest: z
+      .strictObject({ version: z.string(), source: z.url() })
+      .optional()
+      .describe('The newest known release, where the driver runs an older one. Earlier cells are shown as old.'),
     programs: z.array(words.min(1)).min(1).describe('Ways to start it. The first whose last word is a file is used.'),
     version: z.strictObject({
       args: words,
@@ -111,6 +115,10 @@ export const driverSchema = z
           .strictObject({ tool: z.string(), with: data })
           .optional()
           .describe('The call with which its model has to end.'),
+        idle: z
+          .strictObject({ tool: z.string(), with: data })
+          .optional()
+          .describe('A call that changes nothing, with which its model gets another turn while the server starts.'),
         ownText: regularExpression
           .optional()
           .describe(
@@ -153,7 +161,7 @@ export const driverSchema = z
     notOffered: z
       .array(z.strictObject({ cases: words, reason: z.string(), source: z.url() }))
       .default([])
-      .describe('Cases for features that the client has only on another surface.'),
+      .describe('Cases for features that the client has only on another surface, or leaves wholly to its application.'),
     byApplication: z
       .array(z.strictObject({ cases: words, note: z.string() }))
       .default([])

@@ -8,6 +8,7 @@ interface Field {
   items?: Field;
 }
 
+type Flags = Record<string, boolean>;
 type Value = string | number | boolean | string[];
 
 function valueFor(field: Field): Value {
@@ -36,8 +37,13 @@ export const SAMPLING_ANSWER = {
   content: { type: 'text', text: 'An answer.' },
 } as const;
 
-export const CAPABILITIES = {
-  roots: {},
-  sampling: { tools: {} },
-  elicitation: { form: { applyDefaults: true }, url: {} },
-};
+/** Both modes of elicitation. The TypeScript SDKs fill in a form's defaults only where they are told to. */
+export function elicitationModes(applyDefaults: boolean): Record<'form' | 'url', Flags> {
+  return { form: applyDefaults ? { applyDefaults } : {}, url: {} };
+}
+
+export function capabilities(
+  applyDefaults: boolean,
+): Record<'roots' | 'sampling' | 'elicitation', Record<string, Flags>> {
+  return { roots: {}, sampling: { tools: {} }, elicitation: elicitationModes(applyDefaults) };
+}

@@ -1,5 +1,5 @@
-// What the hosts of the two TypeScript SDKs share. A host forwards the ask list and prints what comes back. It switches
-// on what its SDK offers, and adds no recovery of its own: no reconnecting, no fallback, no second try.
+// What the hosts of the two TypeScript SDKs share. A host forwards the ask list and prints what comes back. It adds no
+// recovery of its own: no reconnecting, no fallback, no second try. docs/hosts.md has the rules.
 import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -51,9 +51,12 @@ const events = new EventEmitter();
 /** Loads from the copy that the lab installed, never from the lab's own dependencies. */
 export const load = createRequire(join(packages, 'host.js'));
 
+/** Set by the profile that turns on what the SDK leaves off. */
+export const OPT_IN = process.argv.includes('--opt-in');
+
 export const CALL_OPTIONS = {
   onprogress: (): void => {},
-  resetTimeoutOnProgress: true,
+  resetTimeoutOnProgress: OPT_IN,
   ...(process.env.MCP_LAB_CALL_TIMEOUT_MS ? { timeout: Number(process.env.MCP_LAB_CALL_TIMEOUT_MS) } : {}),
 };
 

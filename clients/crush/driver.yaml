@@ -3,6 +3,7 @@ name: Crush
 homepage: https://github.com/charmbracelet/crush
 kind: agent
 install: { conda: crush, version: 0.46.1 } # the npm package holds no binary, only a script that downloads one
+newest: { version: 0.96.1, source: "https://www.npmjs.com/package/@charmland/crush/v/0.96.1" }
 programs:
   - ["{{install}}/env/bin/crush{{exe}}"]
   - ["{{install}}/env/Library/bin/crush{{exe}}"]

@@ -24,6 +24,7 @@ env:
   GOOGLE_GEMINI_BASE_URL: "{{model.url}}"
   GEMINI_CLI_NO_RELAUNCH: "true"
 promptCommand: /{{name}} {{arguments}}
+reportedError: ^Exiting due to command result that is not supported in non-interactive mode\.$
 settings:
   trust: The fixture's tools are approved beforehand.
   folderTrust: Off, since the working folder is new.

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/notes.schema.json
 - cases: [prompts/image, prompts/embedded-resource]
   by: the lab
-  text: This is no crash. The client refuses a prompt that does not begin with text, and exits with a failing status.
+  text: The client refuses a prompt that does not begin with text, and exits with a failing status.
 - cases: [http/legacy-sse-fallback]
   by: the lab
   text: It falls back only where the server's entry names no type, as in the profile bare-url.

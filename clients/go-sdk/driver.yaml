@@ -13,6 +13,12 @@ settings:
   handlers: Set for changes to all three lists and to resources.
   progressToken: Set on every tool call.
 notOffered:
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: The SDK reports the loss, for a session with ErrSessionMissing. The application opens a connection, and so the next one too.
+    source: https://github.com/modelcontextprotocol/go-sdk/blob/v1.9.1/mcp/streamable.go
+  - cases: [http/legacy-sse-fallback]
+    reason: The application names the transport, so trying the older one next is its work too.
+    source: https://github.com/modelcontextprotocol/go-sdk/blob/v1.9.1/mcp/streamable.go
   - cases: [extensions/apps]
     reason: Showing an app is the work of a host with a screen, with the separate ext-apps package.
     source: https://github.com/modelcontextprotocol/ext-apps/blob/0285d51cd6a0f8c44622c80f27f4c66762a2694b/README.md#host-developers

@@ -3,6 +3,7 @@ name: MCP Inspector CLI
 homepage: https://github.com/modelcontextprotocol/inspector
 kind: tool
 install: { npm: "@modelcontextprotocol/inspector", version: 2.12.0, node: 24 }
+newest: { version: 2.19.0, source: "https://www.npmjs.com/package/@modelcontextprotocol/inspector/v/2.19.0" }
 programs:
   - ["{{node}}", "{{driver}}/host.js", "{{packages}}/@modelcontextprotocol/inspector/clients/launcher/build/index.js"]
 version: { args: [--cli, --version], pattern: '^(\d\S+)' }
@@ -61,3 +62,5 @@ byApplication:
     note: The CLI reports the error and exits. The next request is a new start.
   - cases: [resources/templates]
     note: The CLI lists the template and reads a URI. Expanding the template is left to its user.
+  - cases: [requests/roots]
+    note: Its user has to configure a root. Without one, the CLI answers with an empty list.

@@ -4,6 +4,7 @@ homepage: https://github.com/modelcontextprotocol/inspector
 kind: tool
 surface: web
 install: { npm: "@modelcontextprotocol/inspector", version: 2.12.0, node: 24 }
+newest: { version: 2.19.0, source: "https://www.npmjs.com/package/@modelcontextprotocol/inspector/v/2.19.0" }
 programs:
   - ["{{node}}", "{{driver}}/host.js", "{{packages}}/@modelcontextprotocol/inspector/clients/launcher/build/index.js"]
 version: { args: [--cli, --version], pattern: '^(\d\S+)' }
@@ -46,6 +47,10 @@ profiles:
       stdio: &auto { protocolEra: auto }
       http: *auto
       sse: *auto
+notOffered:
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: Its user opens a connection, and so the next one too. The lab's host connects once.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/inspector/v/2.12.0?activeTab=code
 byApplication:
   - cases: [requests/sampling*, requests/elicitation-form, requests/elicitation-enums, requests/elicitation-url]
     note: The Inspector shows the request in a dialog, and its user answers it.
@@ -53,3 +58,5 @@ byApplication:
     note: The Inspector says that the list has changed, and its user presses Refresh.
   - cases: [resources/subscribe]
     note: The Inspector shows the time of the update, and its user reads the resource again.
+  - cases: [requests/roots]
+    note: Its user has to configure a root. Without one, the Inspector answers with an empty list.

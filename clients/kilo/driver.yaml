@@ -3,6 +3,7 @@ name: Kilo CLI
 homepage: https://github.com/Kilo-Org/kilocode
 kind: agent
 install: { npm: "@kilocode/cli", version: 7.7.7 }
+newest: { version: 7.8.1, source: "https://www.npmjs.com/package/@kilocode/cli/v/7.8.1" }
 programs:
   - ["{{packages}}/@kilocode/cli-{{platform}}/bin/kilo"]
   - ["{{packages}}/@kilocode/cli-{{platform}}-musl/bin/kilo"]

@@ -32,8 +32,8 @@ settings:
   defaultToolTimeout: Set in a case that sets a call timeout.
 profiles:
   opt-in:
-    about: With logLevel, onMessage and onProgress set.
-    cases: [lifecycle/logging, lifecycle/progress*]
+    about: With logLevel, onMessage and onProgress set, and outputHandling set to content.
+    cases: [lifecycle/logging, lifecycle/progress*, results/embedded-*]
     args: [--opt-in]
 notOffered:
   - cases: [prompts/*]

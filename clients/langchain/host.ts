@@ -55,7 +55,7 @@ function connectionFor({
       resourceSubscriptions: subscriptions,
       onResourcesUpdated: ({ uri }: { uri: string }) => changed(uri),
     }),
-    ...(optIn && { logLevel: 'info', onMessage: () => {}, onProgress: () => {} }),
+    ...(optIn && { logLevel: 'info', onMessage: () => {}, onProgress: () => {}, outputHandling: 'content' }),
   };
 }
 

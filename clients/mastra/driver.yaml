@@ -26,8 +26,8 @@ settings:
   telemetry: Off.
 profiles:
   opt-in:
-    about: With forwardInstructions, enableProgressTracking and tasks on.
-    cases: [tools/call, lifecycle/instructions*, lifecycle/progress*, extensions/tasks]
+    about: With forwardInstructions, enableProgressTracking, applyDefaults and tasks on.
+    cases: [tools/call, lifecycle/instructions*, lifecycle/progress*, extensions/tasks, requests/elicitation-defaults]
     args: [--opt-in]
 notOffered:
   - cases: [tools/list-changed, tools/list-removed]
@@ -36,9 +36,6 @@ notOffered:
   - cases: [extensions/apps]
     reason: Apps are shown in Mastra Studio, not by an agent that runs without a screen.
     source: https://github.com/mastra-ai/mastra/blob/0206714b28df48041767706d79691be368e363e8/docs/src/content/en/docs/mcp/mcp-apps.mdx
-  - cases: [requests/elicitation-defaults]
-    reason: The application draws the form, so filling in its defaults is the application's work.
-    source: https://github.com/mastra-ai/mastra/blob/672f8f3a950fed9cf40841781a4a2b3baeced768/packages/mcp/src/client/actions/elicitation.ts
   - cases: [results/audio]
     reason: It passes audio on as a file, but the model that this driver names takes no audio.
     source: https://developers.openai.com/api/docs/models/gpt-4.1

@@ -1,5 +1,5 @@
 import { changed, type FrameworkPrompt, type FrameworkSettings, host, MAX_STEPS } from '../_shared/framework-host.ts';
-import { elicitationAnswer } from '../_shared/host-answers.ts';
+import { elicitationAnswer, elicitationModes } from '../_shared/host-answers.ts';
 import { load } from '../_shared/sdk-host.ts';
 
 interface Listing {
@@ -37,7 +37,7 @@ function definitionFor({ entry, callTimeoutMs, optIn }: FrameworkSettings): obje
       ? { command: entry.command, args: entry.args, env: entry.env }
       : { url: new URL(entry.url), requestInit: { headers: entry.headers } }),
     timeout: callTimeoutMs,
-    capabilities: { elicitation: { form: {}, url: {} } },
+    capabilities: { elicitation: elicitationModes(optIn) },
     inputRequests: async ({ params }: { params: object }) => elicitationAnswer(params),
     ...(optIn && { forwardInstructions: true, enableProgressTracking: true, tasks: true }),
   };

@@ -20,10 +20,10 @@ interface Agents extends Record<'MCPServerStdio' | 'MCPServerStreamableHttp' | '
   setTracingDisabled(disabled: boolean): void;
 }
 
-await host('@openai/agents', ({ name, entry, model: { name: model, ...endpoint }, callTimeoutMs }) => {
+await host('@openai/agents', ({ name, entry, model: { name: model, ...endpoint }, callTimeoutMs, optIn }) => {
   const agents: Agents = load('@openai/agents');
   agents.setTracingDisabled(true);
-  const common = { name, timeout: callTimeoutMs };
+  const common = { name, timeout: callTimeoutMs, ...(optIn && { useStructuredContent: true }) };
   const Remote = entry.type === 'sse' ? agents.MCPServerSSE : agents.MCPServerStreamableHttp;
   const server =
     entry.type === 'stdio'

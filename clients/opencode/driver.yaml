@@ -3,6 +3,7 @@ name: OpenCode
 homepage: https://github.com/anomalyco/opencode
 kind: agent
 install: { npm: opencode-ai, version: 1.19.5 }
+newest: { version: 2.2.5, source: "https://www.npmjs.com/package/@opencode/cli/v/2.2.5" }
 programs:
   - ["{{packages}}/opencode-{{platform}}/bin/opencode"]
   - ["{{packages}}/opencode-{{platform}}-musl/bin/opencode"]

@@ -22,6 +22,12 @@ login:
   settings:
     auth: BrowserAuth with a FileOAuthStore, or ClientCredentialsAuth, from mcp.client.oauth.
 notOffered:
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: The SDK reports the loss, for a session with SessionNotFoundError. The application opens a connection, and so the next one too.
+    source: https://pypi.org/project/mcp/2.4.1/#files
+  - cases: [http/legacy-sse-fallback]
+    reason: The application names the transport, so trying the older one next is its work too.
+    source: https://pypi.org/project/mcp/2.4.1/#files
   - cases: [requests/elicitation-defaults]
     reason: The application draws the form, so filling in its defaults is the application's work.
     source: https://github.com/modelcontextprotocol/python-sdk/blob/57394b0548d1e2dc2dce8d67d84985769df3b8bb/docs/client/callbacks.md#the-elicitation-callback
@@ -52,3 +58,7 @@ byApplication:
     note: The application has to choose the SDK's FileOAuthStore. By default tokens are kept in memory.
   - cases: [auth/client-metadata-document]
     note: The SDK uses the document's address. Publishing the document is the application's.
+  - cases: [lifecycle/logging]
+    note: The application has to name a log level, and to give a callback for the messages.
+  - cases: [lifecycle/progress]
+    note: The SDK asks for progress only where the application gives the call a callback.

@@ -29,6 +29,7 @@ env:
   OPENAI_MODEL: "{{model.name}}"
   QWEN_CODE_NO_RELAUNCH: "true"
 promptCommand: /{{name}} {{arguments}}
+reportedError: ^Received an empty or invalid prompt response from the server\.$
 settings:
   trust: The fixture's tools are approved beforehand.
   --approval-mode: default, so that no approval check goes to the model.

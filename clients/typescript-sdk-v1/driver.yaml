@@ -12,16 +12,30 @@ env:
   MCP_LAB_PACKAGES: "{{packages}}"
 callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
 settings:
-  capabilities: Roots, sampling with tools and both modes of elicitation, with applyDefaults.
+  capabilities: Roots, sampling with tools and both modes of elicitation.
   listChanged: On for all three lists.
-  onprogress: Set on every tool call, with resetTimeoutOnProgress.
+  onprogress: Set on every tool call.
   tasks: The SDK's experimental task API is used where the server runs a tool as a task.
+profiles:
+  opt-in:
+    about: With applyDefaults and resetTimeoutOnProgress on.
+    cases: [requests/elicitation-defaults, lifecycle/progress-extends-timeout]
+    args: [--opt-in]
 login:
   programs:
     - ["{{node}}", "{{driver}}/sign-in.js"]
   settings:
     authProvider: The host keeps what the SDK gives it in a file, and hands the callback to finishAuth unchecked.
 notOffered:
+  - cases: [auth/wrong-iss]
+    reason: finishAuth takes only the code, so the SDK never sees the callback's iss. Comparing it is the application's work.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/sdk/v/1.32.3?activeTab=code
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: The SDK reports the loss as an error. The application opens a connection, and so the next one too.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/sdk/v/1.32.3?activeTab=code
+  - cases: [http/legacy-sse-fallback]
+    reason: The application names the transport, so trying the older one next is its work too.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/sdk/v/1.32.3?activeTab=code
   - cases: [auth/wrong-state]
     reason: The SDK does not look at the state in a callback. Comparing it is the application's work.
     source: https://github.com/modelcontextprotocol/typescript-sdk/blob/01e62f387d638c7ac076136409074f23ed64a2d5/src/client/streamableHttp.ts
@@ -57,3 +71,9 @@ byApplication:
     note: The SDK starts the sign-in and throws. Finishing it and calling again are the application's.
   - cases: [auth/client-metadata-document]
     note: The SDK uses the document's address. Publishing the document is the application's.
+  - cases: ["*/list-changed"]
+    note: The SDK lists again only where the application gives it a listChanged handler.
+  - cases: [lifecycle/progress*]
+    note: The SDK asks for progress only where the application gives the call an onprogress handler.
+  - cases: [extensions/tasks]
+    note: The application has to make the call through the SDK's task API.

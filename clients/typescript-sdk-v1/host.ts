@@ -4,8 +4,8 @@ import type * as Stdio from '@modelcontextprotocol/sdk/client/stdio.js';
 import type * as Http from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type * as Types from '@modelcontextprotocol/sdk/types.js';
-import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
-import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load } from '../_shared/sdk-host.ts';
+import { capabilities, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
+import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load, OPT_IN } from '../_shared/sdk-host.ts';
 
 const SDK = '@modelcontextprotocol/sdk';
 
@@ -21,7 +21,7 @@ await host(SDK, (entry) => {
   const types: typeof Types = load(`${SDK}/types.js`);
   const client = new Client(
     { name: 'mcp-lab-host', version: '1' },
-    { capabilities: CAPABILITIES, listChanged: LIST_CHANGED },
+    { capabilities: capabilities(OPT_IN), listChanged: LIST_CHANGED },
   );
   client.setRequestHandler(types.ListRootsRequestSchema, () => ROOTS_ANSWER);
   client.setRequestHandler(types.CreateMessageRequestSchema, () => SAMPLING_ANSWER);

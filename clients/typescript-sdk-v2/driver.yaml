@@ -12,16 +12,31 @@ env:
 callTimeoutEnv: MCP_LAB_CALL_TIMEOUT_MS
 settings:
   versionNegotiation: auto, without which the SDK never speaks 2026-07-28.
-  capabilities: Roots, sampling with tools and both modes of elicitation, with applyDefaults.
+  capabilities: Roots, sampling with tools and both modes of elicitation.
   listChanged: On for all three lists.
-  onprogress: Set on every tool call, with resetTimeoutOnProgress.
+  onprogress: Set on every tool call.
   tasks: The SDK's experimental task API is used where the server runs a tool as a task.
+profiles:
+  opt-in:
+    about: With applyDefaults and resetTimeoutOnProgress on.
+    cases: [requests/elicitation-defaults, lifecycle/progress-extends-timeout]
+    args: [--opt-in]
+  handshake:
+    about: versionNegotiation is left as it comes, so it opens with initialize and never speaks 2026-07-28.
+    cases: [tools/call, "version/20*", stdio/single-start]
+    args: [--handshake]
 login:
   programs:
     - ["{{node}}", "{{driver}}/sign-in.js"]
   settings:
     authProvider: The host keeps what the SDK gives it in a file, and hands the callback to finishAuth unchecked.
 notOffered:
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: The SDK reports the loss as an error. The application opens a connection, and so the next one too.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/client/v/2.6.0?activeTab=code
+  - cases: [http/legacy-sse-fallback]
+    reason: The application names the transport, so trying the older one next is its work too.
+    source: https://www.npmjs.com/package/@modelcontextprotocol/client/v/2.6.0?activeTab=code
   - cases: [auth/wrong-state]
     reason: The SDK does not look at the state in a callback. Comparing it is the application's work.
     source: https://github.com/modelcontextprotocol/typescript-sdk/blob/17d226c122d91b403bb5a7e6ef3739558e4d0697/docs/clients/oauth.md#finish-the-flow-from-the-callback
@@ -57,3 +72,11 @@ byApplication:
     note: The SDK starts the sign-in and throws. Finishing it and calling again are the application's.
   - cases: [auth/client-metadata-document]
     note: The SDK uses the document's address. Publishing the document is the application's.
+  - cases: ["*/list-changed"]
+    note: The SDK lists again only where the application gives it a listChanged handler.
+  - cases: [lifecycle/progress*]
+    note: The SDK asks for progress only where the application gives the call an onprogress handler.
+  - cases: [extensions/tasks]
+    note: The application has to make the call through the SDK's task API.
+  - cases: [version/2026-07-28]
+    note: The application has to set versionNegotiation. The profile handshake shows the SDK without it.

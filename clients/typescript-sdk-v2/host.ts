@@ -1,8 +1,8 @@
 import type * as Sdk from '@modelcontextprotocol/client';
 import type * as Tasks from '@modelcontextprotocol/client/ext/tasks';
 import type * as Stdio from '@modelcontextprotocol/client/stdio';
-import { CAPABILITIES, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
-import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load } from '../_shared/sdk-host.ts';
+import { capabilities, elicitationAnswer, ROOTS_ANSWER, SAMPLING_ANSWER } from '../_shared/host-answers.ts';
+import { CALL_OPTIONS, type ConfiguredServer, changed, host, LIST_CHANGED, load, OPT_IN } from '../_shared/sdk-host.ts';
 
 const SDK = '@modelcontextprotocol/client';
 
@@ -28,10 +28,10 @@ function tasksExtension(): Tasks.TasksClientExtension | undefined {
 await host(SDK, (entry) => {
   const sdk: typeof Sdk = load(SDK);
   const tasks = tasksExtension();
-  const options = { capabilities: CAPABILITIES, listChanged: LIST_CHANGED, extensions: tasks ? [tasks] : [] };
+  const options = { capabilities: capabilities(OPT_IN), listChanged: LIST_CHANGED, extensions: tasks ? [tasks] : [] };
   const client = new sdk.Client(
     { name: 'mcp-lab-host', version: '1' },
-    { ...options, versionNegotiation: { mode: 'auto' } },
+    process.argv.includes('--handshake') ? options : { ...options, versionNegotiation: { mode: 'auto' } },
   );
   client.setRequestHandler('roots/list', () => ROOTS_ANSWER);
   client.setRequestHandler('sampling/createMessage', () => SAMPLING_ANSWER);

@@ -21,7 +21,18 @@ settings:
   stopWhen: 20 steps, without which generateText stops after the first.
   elicitation: Form mode is declared, with a handler.
   timeout: toolMs, in a case that sets a call timeout.
+profiles:
+  opt-in:
+    about: With redirect set to follow.
+    cases: [http/redirect-307]
+    args: [--opt-in]
 notOffered:
+  - cases: [http/session-expiry, stdio/crash-recovery]
+    reason: The client reports the loss, for a session to onSessionExpired. The application opens a connection, and so the next one too.
+    source: https://www.npmjs.com/package/@ai-sdk/mcp/v/2.0.108?activeTab=code
+  - cases: [http/legacy-sse-fallback]
+    reason: The application names the transport, so trying the older one next is its work too.
+    source: https://www.npmjs.com/package/@ai-sdk/mcp/v/2.0.108?activeTab=code
   - cases: [extensions/apps*]
     reason: It has helpers for apps, and for hiding their tools from the model, which the application has to call.
     source: https://github.com/vercel/ai/blob/main/packages/mcp/src/tool/mcp-apps.ts

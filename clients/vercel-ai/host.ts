@@ -33,14 +33,15 @@ interface Provider {
   createOpenAI(options: object): (model: string) => object;
 }
 
-await host('@ai-sdk/mcp', ({ entry, model: { name: modelName, ...endpoint }, callTimeoutMs }) => {
+await host('@ai-sdk/mcp', ({ entry, model: { name: modelName, ...endpoint }, callTimeoutMs, optIn }) => {
   const mcp: Mcp = load('@ai-sdk/mcp');
   const stdio: Stdio = load('@ai-sdk/mcp/mcp-stdio');
   const ai: Ai = load('ai');
   const provider: Provider = load('@ai-sdk/openai');
   return async () => {
+    const remote = { ...entry, ...(optIn && { redirect: 'follow' }) };
     const client = await mcp.createMCPClient({
-      transport: entry.type === 'stdio' ? new stdio.Experimental_StdioMCPTransport(entry) : entry,
+      transport: entry.type === 'stdio' ? new stdio.Experimental_StdioMCPTransport(entry) : remote,
       capabilities: { elicitation: { form: {} } },
     });
     client.onElicitationRequest(mcp.ElicitationRequestSchema, ({ params }) => elicitationAnswer(params));

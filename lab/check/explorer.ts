@@ -19,6 +19,7 @@ export interface ExplorerTask {
   tools: string[];
   calls: PlannedCall[];
   finish: ModelContext['finish'];
+  idle?: ModelContext['idle'];
   /** How long the server took to start and list its tools. */
   startMs: number;
 }
@@ -79,7 +80,7 @@ export class Explorer implements ReplyPolicy {
         this.#waited = true;
         this.#searches.clear();
         await filter.progress.pause(late ? 0 : GRACE_MS / 6);
-        const again = this.#newSearch(seen, missing) ?? idleCall(seen.own);
+        const again = this.#newSearch(seen, missing) ?? idleCall(seen.own, this.task.idle);
         if (again) return this.#calling(again);
       }
     }

@@ -109,7 +109,7 @@ export async function runCheckSession(
   };
   const model: SessionModel<RunningServer> = {
     name: driver.model?.media?.image ?? driver.model?.name ?? '',
-    serve({ finish, ...base }) {
+    serve({ finish, idle, ...base }) {
       const modelContext: ModelContext = {
         ...base,
         fixture: { nonce: randomNonce(), catalog: { tools: soughtTools(server) } },
@@ -117,7 +117,14 @@ export async function runCheckSession(
         recognise: recogniser(server.tools),
         excerpts: excerpter(secrets.withhold(server.instructions), recorder.events),
       };
-      const task = { filter, calls, tools: server.tools.map(({ name }) => name), finish, startMs: server.startMs };
+      const task = {
+        filter,
+        calls,
+        tools: server.tools.map(({ name }) => name),
+        finish,
+        idle,
+        startMs: server.startMs,
+      };
       return servePolicy(modelContext, modelKey, () => new Explorer(task));
     },
   };

@@ -6,10 +6,11 @@ import { statusSpan } from './status.ts';
 
 /** A column's two lines of heading. The second names whatever sets it apart from the usual. */
 function heading(
-  { client, platform, surface, profile, model, operator, submitted }: Cell,
+  { client, platform, surface, profile, model, operator, submitted, newestRelease }: Cell,
   manySystems: boolean,
 ): [string, string] {
   const unusual = [
+    newestRelease && `old (newest ${newestRelease})`,
     manySystems && platform.os,
     surface !== 'headless' && surface,
     profile !== 'default' && profile,

@@ -20,7 +20,10 @@ export interface SessionModel<Server> {
   /** The model that the client is told to use. */
   name: string;
   /** Not called for a client that has no model. `base` is what the session knows of the model's context. */
-  serve(base: Pick<ModelContext, 'recorder' | 'ownText' | 'finish'>, ...servers: Server[]): Promise<ModelServer>;
+  serve(
+    base: Pick<ModelContext, 'recorder' | 'ownText' | 'finish' | 'idle'>,
+    ...servers: Server[]
+  ): Promise<ModelServer>;
 }
 
 export interface SessionPlan<Server extends RunningServer> {
@@ -92,8 +95,8 @@ class ClientSession<Server extends RunningServer> {
   async #startModel(): Promise<void> {
     if (this.#hasModel === false) return;
     const { client, recorder } = this.context;
-    const { ownText, finish } = client.driver?.model ?? {};
-    const base = { recorder, ownText: ownText ? new RegExp(ownText, 'g') : undefined, finish };
+    const { ownText, finish, idle } = client.driver?.model ?? {};
+    const base = { recorder, ownText: ownText ? new RegExp(ownText, 'g') : undefined, finish, idle };
     this.#model = await this.plan.model.serve(base, ...this.#servers.values());
   }
 

@@ -16,6 +16,8 @@ export interface ModelContext {
   ownText?: RegExp | undefined;
   /** The call with which the client's model has to end a conversation, in place of a plain answer. */
   finish?: { tool: string; with: Record<string, unknown> } | undefined;
+  /** A call that changes nothing, for a client none of whose tools is one by its name. */
+  idle?: ModelContext['finish'];
   /** For a server that is not the fixture, and has no markers: its tools among a model's, and its words in a text. */
   recognise?(declared: DeclaredTool[]): OfferedTool[];
   excerpts?(text: string): string[];

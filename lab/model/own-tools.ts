@@ -51,8 +51,9 @@ export function readResource(own: DeclaredTool[], serverName: string, uri: strin
   return callOf(closest(own, /^(read|get|fetch|access)$/, /^resource$/), serverName, uri);
 }
 
-/** A call that changes nothing and needs no argument: a way to be given another turn. */
-export function idleCall(own: DeclaredTool[]): OwnCall | undefined {
+/** A way to be given another turn: the driver's call for that, or one that changes nothing and needs no argument. */
+export function idleCall(own: DeclaredTool[], named?: { tool: string; with: JsonObject }): OwnCall | undefined {
+  if (named && own.some(({ name }) => name === named.tool)) return { name: named.tool, input: named.with };
   const needsNothing = (tool: DeclaredTool): boolean => asArray(dig(tool.inputSchema, 'required')).length === 0;
   const tool = own.find(
     (each) => /^(list|ls|noop|ping)$/.test(words(each)[0] ?? '') && needsNothing(each) && !each.through,

@@ -101,7 +101,7 @@ export class Script implements ReplyPolicy {
       await this.#hold(awaited, () => fixture.answered.has(awaited));
       // The fixture's tools can be called twice, so the last call is the safest way to another turn.
       const again = seen.conversation.tools.some(({ name }) => name === place?.call?.name) ? place?.call : undefined;
-      const idle = again ?? idleCall(seen.own);
+      const idle = again ?? idleCall(seen.own, this.context.idle);
       if (idle) return this.#calling([idle], { next: index, waited: true }, seen, place);
     }
     this.#checkForToolsByName(seen);

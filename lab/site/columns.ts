@@ -11,6 +11,8 @@ import { compareVersions, isLocalBuild } from '../util/versions.ts';
 export interface Column {
   /** Undefined in the one column of a client that has no result. */
   version?: string | undefined;
+  /** Set where the version is an old release. */
+  newestRelease?: string | undefined;
   profile: string;
   /** What sets it apart from the client's other columns, besides the version. */
   setting: string;
@@ -51,6 +53,7 @@ function columnOf(cells: [Cell, ...Cell[]]): Column {
   const ordered = cells.toSorted((a, b) => TRANSPORTS.indexOf(a.transport) - TRANSPORTS.indexOf(b.transport));
   return {
     version: first.client.version,
+    newestRelease: first.newestRelease,
     profile: first.profile,
     setting: settingOf(first),
     date: cells

@@ -6,6 +6,7 @@ import { caseFiles, loadCase, loadCases } from '../catalogue/load.ts';
 import { type Client, clientIds, DEFAULT_PROFILE, loadClient, profilesOf } from '../drivers/load.ts';
 import { cached } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
+import { compareVersions, UNKNOWN_VERSION } from '../util/versions.ts';
 
 /** The driver hash of every operator's result. Raise the number when a manual session could give other results. */
 export const MANUAL_SESSION_HASH = digestOf({ sitting: 1 });
@@ -36,6 +37,12 @@ const profilesOfClient = cached((id: string): Client[] => {
 /** One of the lab's own clients. Undefined for a user's own, and for a profile that the driver no longer has. */
 export function currentClient(id: string, profile: string = DEFAULT_PROFILE): Client | undefined {
   return profilesOfClient(id).find((client) => client.profile === profile);
+}
+
+/** The newest release that a client's driver knows of, where that is later than this version. */
+export function releaseAfter({ id, version }: { id: string; version: string }): string | undefined {
+  const newest = currentClient(id)?.driver.newest?.version;
+  return newest && version !== UNKNOWN_VERSION && compareVersions(version, newest) < 0 ? newest : undefined;
 }
 
 /** The lab's own cases, and in place of any with the same id those of a user's folder. */

@@ -17,7 +17,7 @@ import {
   readLaterVerdicts,
   readRetractions,
 } from './amendments.ts';
-import { CurrentCases } from './current-hashes.ts';
+import { CurrentCases, releaseAfter } from './current-hashes.ts';
 import { readDefinition } from './definitions.ts';
 import { EquivalentHashes, type ExperimentPart, setupParts, staleReason } from './experiment.ts';
 import { DEFAULT_RESULTS } from './layout.ts';
@@ -97,6 +97,8 @@ export class ReadModel {
     if (correction?.notApplicable) summary.notApplicable = correction.notApplicable;
     if (summary.submitted?.unchecked && !this.isUnchecked(stored))
       summary.submitted = { ...summary.submitted, unchecked: undefined };
+    const newest = releaseAfter(stored.client);
+    if (newest) summary.newestRelease = newest;
 
     const setup = setupParts(stored);
     const changed = this.changedParts(stored, setup);

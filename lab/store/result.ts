@@ -111,6 +111,7 @@ const briefSchema = resultSchema.omit({
 export const summarySchema = briefSchema.extend({
   stale: z.boolean().optional().describe('Whether the experiment has changed since it was run.'),
   staleReason: z.string().optional(),
+  newestRelease: z.string().optional().describe('Set where it is of an old release: the newest that is known.'),
   correctedAt: z.iso.datetime().optional().describe('When its verdict was last corrected.'),
   notApplicable: z.string().optional().describe('Why a later verdict found that its case does not apply.'),
   setup: z

@@ -30,13 +30,13 @@ function listCases(folder: string | undefined): Listing {
 function listClients(): Listing {
   const items = loadClients().map((client) => {
     const { id, driverHash } = client;
-    const { name, kind, homepage, install, transports, notOffered } = client.driver;
+    const { name, kind, homepage, install, newest, transports, notOffered } = client.driver;
     const profiles = profilesOf(client);
-    return { id, name, kind, version: install.version, transports, profiles, homepage, notOffered, driverHash };
+    return { id, name, kind, version: install.version, newest, transports, profiles, homepage, notOffered, driverHash };
   });
   const rows = items.map((each) => [
     each.id,
-    each.version,
+    each.newest ? `${each.version}, old (newest ${each.newest.version})` : each.version,
     each.kind,
     each.transports.join(', '),
     each.profiles.join(', '),

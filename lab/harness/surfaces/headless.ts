@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { type Exit, type Launch, type Output, startChild } from '../../system/child.ts';
 import { clip } from '../../util/text.ts';
 import type { SessionContext } from '../context.ts';
+import { reportsError } from './reported-error.ts';
 import type { ClientExit, RunningClient, Surface } from './surface.ts';
 
 /** Whether a client finished or errored, and how. */
@@ -15,8 +16,7 @@ function describeExit(
     return { outcome: 'timed-out', detail: `The client timed out: it was still running after ${timeoutMs / 1000} s.` };
   if (cutShort) return { outcome: 'stopped', detail: 'The lab stopped the client.' };
   if (status === 0) return { outcome: 'finished', detail: 'It exited with status 0.' };
-  const reported = client.driver?.reportedError;
-  if (!signal && reported && new RegExp(reported, 'm').test(`${stdout}\n${stderr}`)) {
+  if (!signal && reportsError(client.driver?.reportedError, { stdout, stderr })) {
     return { outcome: 'finished', detail: `It reported an MCP error, and exited with status ${status}.` };
   }
   const lines = stripVTControlCharacters(stderr.trim() || stdout.trim()).split('\n');

@@ -24,6 +24,8 @@ export interface Known {
   client: string;
   /** The version that was tested. */
   version: string;
+  /** Set where that is an old release: the newest that is known. */
+  newestRelease?: string | undefined;
   /** Whether that is known to be the very version that was asked about. */
   exact: boolean;
   /** The day of the test, as YYYY-MM-DD. */
@@ -51,6 +53,7 @@ interface MatrixCell {
   startedAt: string;
   case: string;
   client: { id: string; version: string };
+  newestRelease?: string | undefined;
   surface: string;
   platform: { os: string };
   transport: string;
@@ -76,7 +79,10 @@ function unknown(reason: string): Support {
   return { status: 'unknown', reason };
 }
 
-function identify({ clients = [] }: Matrix, client: unknown): { id: string; version?: string | undefined } | string {
+function identify(
+  { clients = [], cells }: Matrix,
+  client: unknown,
+): { id: string; version?: string | undefined } | string {
   if (typeof client === 'string') {
     const [id = '', ...version] = client.split('@');
     return { id, version: version.join('@') || undefined };
@@ -85,7 +91,13 @@ function identify({ clients = [] }: Matrix, client: unknown): { id: string; vers
   const { name, version } = (client ?? {}) as Record<string, unknown>;
   if (typeof name !== 'string') return 'The client gave no name.';
   const fits = (sent: string): boolean => (sent.endsWith('*') ? name.startsWith(sent.slice(0, -1)) : name === sent);
-  const [match, ...others] = preferOwn(clients.filter(({ sends }) => sends.some(fits)));
+  const named = preferOwn(clients.filter(({ sends }) => sends.some(fits)));
+  // Two lines of one product send one name, and differ in their major version.
+  const major = `${String(version).split('.')[0]}.`;
+  const hasMajor = (id: string): boolean =>
+    cells.some(({ client }) => client.id === id && client.version.startsWith(major));
+  const possible = named.filter(({ id, sendsVersion }) => !sendsVersion || hasMajor(id));
+  const [match, ...others] = possible.length === 1 && possible[0]?.sendsVersion ? possible : named;
   if (!match) return 'No tested client calls itself by this name.';
   if (others.length > 0) return 'Several clients send this name.';
   return { id: match.id, version: match.sendsVersion && typeof version === 'string' ? version : undefined };
@@ -131,6 +143,7 @@ export function supportIn(
     limit: provenLimitOf(cell.measurement),
     client: who.id,
     version: cell.client.version,
+    newestRelease: cell.newestRelease,
     exact: version === who.version,
     date: cell.startedAt.slice(0, 10),
     transport: cell.transport,

@@ -105,6 +105,15 @@ export function ClientPage({ site, client }: Props): Element {
       <Facts
         items={[
           ['Latest tested', column.version ? `${column.version}, on ${column.date}` : 'Not tested'],
+          [
+            'Newest known',
+            column.newestRelease && driver?.newest && (
+              <>
+                <External href={driver.newest.source}>{column.newestRelease}</External>. These results are of an old
+                release.
+              </>
+            ),
+          ],
           ['Home', homepage && <External href={homepage}>{homepage.replace(/^https?:\/\//, '')}</External>],
           [
             'Its clientInfo',

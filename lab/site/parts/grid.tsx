@@ -27,6 +27,7 @@ function Heading({ client, column, hidden }: Placed): Element {
     >
       <Link to={PATHS.client(client.id)}>{client.name}</Link>
       <span class="version">{column.version ?? 'no results'}</span>
+      {column.newestRelease && <span class="setting">old release, newest {column.newestRelease}</span>}
       {client.scripted && column.version === undefined && (
         <Link to={PATHS.operatorScript(client.id)} class="setting">
           Test it

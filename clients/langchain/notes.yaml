@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../../schemas/notes.schema.json
+- cases: [lifecycle/logging, lifecycle/progress, results/embedded-*]
+  by: the lab
+  text: There is a setting for this, which the profile opt-in turns on.
+- cases: [stdio/crash-recovery]
+  by: the lab
+  text: Its setting restart starts the server again in the background. In a trial with it, the running agent's next call still failed.
