@@ -159,7 +159,14 @@ export const driverSchema = z
       .describe('Common settings that change the answers.'),
     login: loginSchema.optional().describe('How it signs in with no person, and what it adds to the driver for that.'),
     notOffered: z
-      .array(z.strictObject({ cases: words, reason: z.string(), source: z.url() }))
+      .array(
+        z.strictObject({
+          cases: words,
+          reason: z.string(),
+          source: z.url(),
+          except: z.string().optional().describe('A profile with whose setting the client does the work itself.'),
+        }),
+      )
       .default([])
       .describe('Cases for features that the client has only on another surface, or leaves wholly to its application.'),
     byApplication: z

@@ -30,6 +30,10 @@ profiles:
     cases: [tools/call, lifecycle/instructions*, lifecycle/progress*, extensions/tasks, requests/elicitation-defaults]
     args: [--opt-in]
 notOffered:
+  - cases: [requests/elicitation-defaults]
+    reason: As it comes, it leaves defaults to the application's form. It fills them in with applyDefaults, as in the profile opt-in.
+    except: opt-in
+    source: https://www.npmjs.com/package/@mastra/mcp/v/2.11.0?activeTab=code
   - cases: [tools/list-changed, tools/list-removed]
     reason: The client calls tools.onListChanged. Changing the tools of a running agent is left to the application.
     source: https://github.com/mastra-ai/mastra/blob/main/packages/mcp/src/client/configuration.ts

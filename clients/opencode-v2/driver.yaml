@@ -9,7 +9,7 @@ programs:
   - ["{{packages}}/@opencode/cli-windows-x64/bin/opencode.exe"]
   - ["{{packages}}/@opencode/cli-windows-arm64/bin/opencode.exe"]
 version: { args: [--version], pattern: '(\d+\.\d+\.\d\S*)' }
-transports: [stdio, http, sse]
+transports: [stdio, http]
 model:
   dialect: openai-chat
   name: lab-model

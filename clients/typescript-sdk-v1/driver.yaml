@@ -27,6 +27,10 @@ login:
   settings:
     authProvider: The host keeps what the SDK gives it in a file, and hands the callback to finishAuth unchecked.
 notOffered:
+  - cases: [requests/elicitation-defaults]
+    reason: As it comes, it leaves defaults to the application's form. It fills them in with applyDefaults, as in the profile opt-in.
+    except: opt-in
+    source: https://www.npmjs.com/package/@modelcontextprotocol/sdk/v/1.32.3?activeTab=code
   - cases: [auth/wrong-iss]
     reason: finishAuth takes only the code, so the SDK never sees the callback's iss. Comparing it is the application's work.
     source: https://www.npmjs.com/package/@modelcontextprotocol/sdk/v/1.32.3?activeTab=code

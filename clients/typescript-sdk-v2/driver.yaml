@@ -31,6 +31,10 @@ login:
   settings:
     authProvider: The host keeps what the SDK gives it in a file, and hands the callback to finishAuth unchecked.
 notOffered:
+  - cases: [requests/elicitation-defaults]
+    reason: As it comes, it leaves defaults to the application's form. It fills them in with applyDefaults, as in the profile opt-in.
+    except: opt-in
+    source: https://www.npmjs.com/package/@modelcontextprotocol/client/v/2.6.0?activeTab=code
   - cases: [http/session-expiry, stdio/crash-recovery]
     reason: The SDK reports the loss as an error. The application opens a connection, and so the next one too.
     source: https://www.npmjs.com/package/@modelcontextprotocol/client/v/2.6.0?activeTab=code

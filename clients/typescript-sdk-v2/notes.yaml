@@ -1,7 +1,4 @@
 # yaml-language-server: $schema=../../schemas/notes.schema.json
-- cases: [requests/elicitation-defaults]
-  by: the lab
-  text: The SDK fills in defaults with applyDefaults, as in the profile opt-in. Without it, that is left to the application's form.
 - cases: [lifecycle/progress-extends-timeout]
   by: the lab
   text: Progress extends the timeout with resetTimeoutOnProgress, as in the profile opt-in.

@@ -23,7 +23,7 @@ export function whereSupported(other: string, status: Status | undefined): strin
 export function obstacleFor({ id, test }: Case, driver: Driver, profile: string): string | undefined {
   const only = driver.profiles?.[profile]?.cases;
   if (only && !picomatch.isMatch(id, only)) return `The profile ${profile} cannot be judged on it.`;
-  const elsewhere = driver.notOffered.find(({ cases }) => picomatch.isMatch(id, cases));
+  const elsewhere = driver.notOffered.find(({ cases, except }) => except !== profile && picomatch.isMatch(id, cases));
   if (elsewhere) return elsewhere.reason;
   if (test.server.auth && !driver.login) return 'The driver has no way to sign in without a person.';
   if (test.server.auth?.stepUp === 'never' && driver.login?.args)

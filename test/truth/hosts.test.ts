@@ -35,8 +35,7 @@ describe('what a host decides', () => {
   });
 
   test.each([
-    ['mastra', 'requests/elicitation-defaults'],
-    ['typescript-sdk-v1', 'requests/elicitation-defaults'],
+    ['mastra', 'extensions/tasks'],
     ['typescript-sdk-v2', 'lifecycle/progress-extends-timeout'],
     ['langchain', 'results/embedded-text'],
     ['vercel-ai', 'http/redirect-307'],
@@ -52,6 +51,14 @@ describe('what a host decides', () => {
     expect(idleCall(own)).toBeUndefined();
     expect(idleCall(own, loadClient('opencode-v2').driver.model.idle)).toEqual({ name: 'read', input: { path: '.' } });
   });
+
+  test.each(['mastra', 'typescript-sdk-v1', 'typescript-sdk-v2'])(
+    '%s is asked for defaults only with its setting',
+    (id) => {
+      expect(obstacle(id, 'requests/elicitation-defaults')).toContain('applyDefaults');
+      expect(obstacle(id, 'requests/elicitation-defaults', 'opt-in')).toBeUndefined();
+    },
+  );
 
   test('defaults are filled in only where that is asked for', () => {
     expect([false, true].map((on) => capabilities(on).elicitation.form)).toEqual([{}, { applyDefaults: true }]);
