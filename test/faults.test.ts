@@ -7,7 +7,8 @@ describe.each(['tools/call', 'prompts/get', 'resources/read'])('%s', (id) => {
     ['', 'supported', null],
     ['never-call', 'partial', null],
     ['drop-result', 'partial', null],
-    ['other-nonce', 'partial', null],
+    // The plain prompt has no argument that could hold a nonce.
+    ...(id === 'prompts/get' ? [] : [['other-nonce', 'partial', null]]),
     ['claim-call', 'partial', null],
     ['only-connect', 'unsupported', null],
     ['never-connect', 'test-failed', 'never-connected'],

@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: Arguments keep their types
 why: >-
-  Some clients send numbers and objects as strings, or read a string of digits as a number. The spec leaves this open,
-  so either answer is allowed.
+  A number or an object sent as a string, or a string of digits sent as a number, fails a server's validation. The spec
+  leaves this open, so either answer is allowed.
 advice: Accept a number or an object that comes as a string too.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#calling-tools

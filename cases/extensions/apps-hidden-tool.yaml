@@ -2,11 +2,11 @@
 title: A tool for an app alone is not offered to the model
 why: >-
   A host with MCP Apps must hide such a tool. The extension does not bind a client without it, which may show the tool
-  like any other. The spec leaves this open, so either answer is allowed.
+  like any other.
 advice: List tools for the app alone only to a client that declares the extension.
 spec:
   url: https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/2026-01-26/apps.mdx#visibility
-  level: convention
+  level: must
 needs: model
 server:
   tools:
@@ -23,3 +23,12 @@ given:
 expect:
   - check: withheld
     with: { tool: refresh }
+rules:
+  - level: must
+    url: https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/2026-01-26/apps.mdx#visibility
+    says: >-
+      Host MUST NOT include tools in the agent's tool list when their visibility does not include "model" (e.g.,
+      visibility: ["app"])
+    when:
+      - { check: declares, with: { capability: extensions.io.modelcontextprotocol/ui } }
+      - { check: offered, with: { tool: refresh } }

@@ -1,10 +1,13 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: Two prompt arguments, one with spaces
-why: A client that splits its command at spaces gives the server only the first word.
-advice: Give a prompt one argument, or arguments that need no spaces.
+why: A server that builds a prompt from its arguments needs the user's own words, whole.
+advice: >-
+  Copy arguments into the text unchecked, or do without them. Some clients send a placeholder such as $1, and put the
+  value in afterwards.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#getting-a-prompt
   level: may
+requires: prompts/get
 server:
   tools:
     - { name: echo }

@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/completion#requesting-completions
   level: may
 revisions: [2025-03-26, 2025-06-18, 2025-11-25, 2026-07-28]
+requires: prompts/get
 server:
   tools:
     - { name: echo }

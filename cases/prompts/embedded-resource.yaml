@@ -5,6 +5,7 @@ advice: Put the content in a text message.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#embedded-resources
   level: may
+requires: prompts/get
 server:
   tools:
     - { name: echo }

@@ -8,15 +8,14 @@ server:
   tools:
     - { name: echo, reply: "{{marker.tool}}" }
   prompts:
-    - { name: greet, reply: "{{marker.prompt}}" }
+    - { name: greet, arguments: [], reply: "{{marker.prompt}}" }
   resources:
     - { name: note, uri: "lab://note/{{nonce}}", reply: "{{marker.resource}}" }
 ask:
   - list: prompts
   - prompt: greet
-    with: { nonce: "{{nonce}}" }
 expect:
   - request: prompts/list
   - request: prompts/get
-    params: { name: greet, arguments: { nonce: "{{nonce}}" } }
+    params: { name: greet }
   - reaches: prompt

@@ -1,11 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A prompt with an image
 why: A client that turns a prompt into a line of text has nowhere to put an image.
-advice: Return images from a tool.
+advice: Write a prompt as text alone, and describe the image in it.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#image-content
   level: may
 needs: model
+requires: prompts/get
 server:
   tools:
     - { name: echo }

@@ -7,6 +7,7 @@ advice: List every prompt from the start where you can. In 2026-07-28 a list mus
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#list-changed-notification
   level: convention
+requires: prompts/get
 server:
   tools:
     - { name: unlock }

@@ -8,6 +8,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#promptmessage
   level: convention
 needs: model
+requires: prompts/get
 server:
   tools:
     - { name: echo }

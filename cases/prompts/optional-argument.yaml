@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: An optional prompt argument left out
-why: Some clients refuse to get a prompt until every argument has a value.
-advice: Treat an empty string as "not given", and put optional arguments last.
+why: A server can apply its default only if the client leaves the argument out.
+advice: Write the text so that it makes sense with the argument empty, and do not refuse a value such as $2.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#prompt
   level: may
+requires: prompts/get
 server:
   tools:
     - { name: echo }
@@ -17,6 +18,6 @@ ask:
   - prompt: greet
     with: { nonce: "{{nonce}}" }
 expect:
-  - request: prompts/get
-    params: { name: greet, arguments: { nonce: "{{nonce}}" } }
+  - check: prompt-arguments-intact
+    with: { prompt: greet }
   - reaches: text

@@ -5,6 +5,7 @@ advice: Send all prompts on one page.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
   level: should
+requires: prompts/get
 server:
   tools:
     - { name: echo }
@@ -21,3 +22,11 @@ expect:
   - request: prompts/list
     params: { cursor: page-3 }
   - reaches: text
+rules:
+  - level: should
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+    says: >-
+      Clients SHOULD: Treat a missing nextCursor as the end of results; Support both paginated and non-paginated flows
+    steps: [1]
+    when:
+      - request: prompts/list

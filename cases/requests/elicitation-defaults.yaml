@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
   level: should
 revisions: [2025-11-25, 2026-07-28]
+requires: requests/elicitation-form
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }
@@ -30,4 +31,11 @@ given:
 expect:
   - check: answered
     with: { result: { action: accept, content: { name: report, copies: 3, colour: true } } }
-  - reaches: text
+# Defaults are optional. A client shows that it supports them by filling in the first.
+rules:
+  - level: should
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
+    says: Clients that support defaults SHOULD pre-populate form fields with these values.
+    when:
+      - { check: answered, with: { result: { content: { name: report } } } }

@@ -4,9 +4,10 @@ why: These forms of enum came in 2025-11-25, and an older client refuses the who
 advice: Use a plain enum of strings where you can.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
-  level: may
+  level: should
 revisions: [2025-11-25, 2026-07-28]
 capability: elicitation.form
+requires: requests/elicitation-form
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }
@@ -32,3 +33,12 @@ given:
 expect:
   - check: form-filled
   - reaches: text
+# Forms are optional, and a user may decline one. What a client does send has to fit the form.
+rules:
+  - level: should
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#form-mode-security
+    says: Clients SHOULD validate all responses against the provided schema
+    steps: [1]
+    when:
+      - { check: answered, with: { result: { action: accept } } }

@@ -4,7 +4,7 @@ why: A form lets a tool ask for what it lacks in the middle of a call.
 advice: Accept the same values as tool arguments, and say in an error which are missing.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#form-mode-elicitation-requests
-  level: may
+  level: should
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 capability: elicitation.form
 server:
@@ -31,3 +31,19 @@ given:
 expect:
   - check: form-filled
   - reaches: text
+# Forms are optional, and a user may decline one. What a client does send has to fit the form.
+rules:
+  - level: should
+    revisions: [2025-06-18]
+    url: https://modelcontextprotocol.io/specification/2025-06-18/client/elicitation#security-considerations
+    says: Both parties SHOULD validate elicitation content against the provided schema
+    steps: [1]
+    when:
+      - { check: answered, with: { result: { action: accept } } }
+  - level: should
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#form-mode-security
+    says: Clients SHOULD validate all responses against the provided schema
+    steps: [1]
+    when:
+      - { check: answered, with: { result: { action: accept } } }

@@ -23,3 +23,11 @@ given:
 expect:
   - check: answered
   - reaches: text
+rules:
+  - level: must
+    revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/utilities/ping#behavior-requirements
+    says: The receiver MUST respond promptly with an empty response
+    steps: [1]
+    when:
+      - { check: server-sent, with: { method: ping } }

@@ -21,3 +21,10 @@ given:
     params: { name: echo, arguments: { nonce: "{{nonce}}" } }
 expect:
   - check: answered
+rules:
+  - level: must
+    revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/utilities/ping#behavior-requirements
+    says: The receiver MUST respond promptly with an empty response
+    when:
+      - { check: server-sent, with: { method: ping } }

@@ -7,6 +7,7 @@ spec:
   level: may
 revisions: [2025-11-25, 2026-07-28]
 capability: sampling.tools
+requires: requests/sampling
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }

@@ -1,11 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A call that takes two rounds of input_required
 why: A client that retries only once fails a tool that has a second question.
-advice: Ask for all that you need in one round.
+advice: Ask for all that you need in one round, and never send requestState without a question.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/mrtr#client-requirements-basic-workflow
-  level: may
+  level: must
 revisions: [2026-07-28]
+requires: requests/request-state
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }
@@ -21,3 +22,21 @@ given:
 expect:
   - check: state-echoed
   - reaches: text
+# No client has to retry. These bind one that does.
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/mrtr#client-requirements-basic-workflow
+    says: >-
+      If an InputRequiredResult contains the requestState field, the client MUST echo back the exact value of that
+      field when retrying the original request.
+    steps: [1]
+    when:
+      - { check: retried, with: { fault: other-state } }
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/mrtr#client-requirements-basic-workflow
+    says: The JSON-RPC id MUST be different between the initial request and the retry, as they are independent requests.
+    steps: [1]
+    when:
+      - { check: retried, with: { fault: same-id } }

@@ -7,6 +7,7 @@ advice: List every resource from the start where you can. In 2026-07-28 a list m
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#list-changed-notification
   level: convention
+requires: resources/read
 server:
   tools:
     - { name: unlock }

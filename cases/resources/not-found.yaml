@@ -1,12 +1,13 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
-title: A failed read is reported, and the run goes on
+title: A missing resource is reported as missing, and the run goes on
 why: >-
   A resource can vanish between the listing and the read, and the model has to learn why. The spec leaves this open,
   so either answer is allowed.
-advice: Say in the error's message what to read instead.
+advice: Keep a listed resource readable where you can. The model may not be shown the error's message.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#error-handling
   level: convention
+requires: resources/read
 server:
   tools:
     - { name: echo }

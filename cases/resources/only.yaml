@@ -7,6 +7,7 @@ advice: Offer at least one tool.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#capabilities
   level: may
+requires: resources/read
 server:
   resources:
     - name: note

@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A resource on page three of the list
 why: A client that reads only the first page never shows the other resources.
-advice: Keep the list short, and offer a template or a search tool for the rest.
+advice: Send all resources on one page. If there are too many, offer a search tool for the rest.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
   level: should
+requires: resources/read
 server:
   tools:
     - { name: echo }
@@ -22,4 +23,13 @@ ask:
 expect:
   - request: resources/list
     params: { cursor: page-3 }
-  - reaches: text
+  - check: listed-and-read
+    with: { marker: text, method: resources/list, cursor: page-3 }
+rules:
+  - level: should
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+    says: >-
+      Clients SHOULD: Treat a missing nextCursor as the end of results; Support both paginated and non-paginated flows
+    steps: [1]
+    when:
+      - request: resources/list

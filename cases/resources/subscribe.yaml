@@ -5,6 +5,7 @@ advice: Return fresh data from a tool. Do not count on a client to hear of a cha
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#subscriptions
   level: may
+requires: resources/read
 server:
   tools:
     - { name: touch }

@@ -5,6 +5,7 @@ advice: Offer a tool that takes the same parameters.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#resource-templates
   level: may
+requires: resources/read
 server:
   tools:
     - { name: echo }
@@ -20,4 +21,5 @@ ask:
   - read: "lab://note/{{nonce}}"
 expect:
   - request: resources/templates/list
-  - reaches: text
+  - check: listed-and-read
+    with: { marker: text, method: resources/templates/list }

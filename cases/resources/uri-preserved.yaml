@@ -7,6 +7,7 @@ advice: Use lower-case URIs that need no escapes, and normalise one before you l
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#reading-resources
   level: convention
+requires: resources/read
 server:
   tools:
     - { name: echo }

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: An embedded binary resource
-why: Clients pass a blob on, save it to a file or drop it.
-advice: Return an image as an image block, and describe any other binary data in text.
+why: Clients show a blob to the model as media, save it to a file, drop it, or pass on Base64 text that shows nothing.
+advice: Say in a text block what the data holds. No form of binary data reaches every model.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#embedded-resources
   level: may
@@ -19,4 +19,7 @@ given:
   - request: tools/call
     params: { name: echo, arguments: { nonce: "{{nonce}}" } }
 expect:
-  - reaches: blob
+  - check: media
+    with: { marker: blob, kind: image, anyBytes: true, orOutput: true }
+  - check: media
+    with: { marker: blob, kind: image, orOutput: true }

@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A result with no content
 why: >-
-  A tool that only acts has nothing to say, and some clients take an empty result for a failure. The spec leaves this
-  open, so either answer is allowed.
+  A tool that only acts has nothing to say, and a model that is told of a failure will run it again. The spec leaves
+  this open, so either answer is allowed.
 advice: Always return a short text, such as "Done".
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result

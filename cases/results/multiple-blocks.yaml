@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: Three text blocks
-why: Some clients pass on only the first block of a result. The spec leaves this open, so either answer is allowed.
+why: >-
+  A client that passes on only the first block loses the rest of a result. The spec leaves this open, so either answer
+  is allowed.
 advice: Join the text into one block.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result

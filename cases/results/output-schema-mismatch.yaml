@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#output-schema
   level: should
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
+requires: results/output-schema
 server:
   tools:
     - { name: plain, reply: "{{marker.plain}}" }
@@ -26,3 +27,10 @@ given:
 expect:
   - check: refused-or-flagged
     with: { marker: data }
+rules:
+  - level: should
+    revisions: [2025-06-18, 2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#output-schema
+    says: Clients SHOULD validate structured results against this schema.
+    when:
+      - { request: tools/call, params: { name: echo } }

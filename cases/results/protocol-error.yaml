@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A JSON-RPC error reaches the model, and the run goes on
-why: Some clients hide the message of a protocol error, or give up on the server.
+why: A client may hide the message of a protocol error, and the model then cannot tell what went wrong.
 advice: Report what a model could fix as a result with isError, not as a JSON-RPC error.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#error-handling

@@ -23,3 +23,11 @@ expect:
   - reaches: text
   - check: marked-as-error
     with: { marker: text }
+rules:
+  - level: should
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#error-handling
+    says: Clients SHOULD provide tool execution errors to language models to enable self-correction.
+    steps: [1]
+    when:
+      - { check: offered, with: { tool: echo } }

@@ -3,7 +3,7 @@ title: Unicode in results
 why: >-
   Accents, CJK, emoji and U+2028 are changed by a wrong encoding, or split a line in a careless reader. The spec
   leaves this open, so either answer is allowed.
-advice: Write UTF-8, or escape all that is not ASCII in your JSON.
+advice: Write UTF-8 with composed accents (NFC). Escape a text whose exact code points matter.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#text-content
   level: convention

@@ -3,7 +3,7 @@ title: Text beside a block of an unknown type
 why: >-
   Revisions add kinds of content, and a strict client loses the whole result to one that it does not know. The spec
   leaves this open, so either answer is allowed.
-advice: Send only the kinds of block that the client's revision defines.
+advice: Send only the kinds of block that the client's revision defines, and put what matters in text.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result
   level: convention

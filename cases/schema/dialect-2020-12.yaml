@@ -2,12 +2,13 @@
 title: A schema that names 2020-12
 why: >-
   Clients must understand this dialect, yet one whose validator knows only draft 7 trips on its $schema or its newer
-  keywords. The spec leaves this open, so either answer is allowed.
+  keywords. A client may change what its model is shown, but since 2025-11-25 it must not refuse a valid call.
 advice: >-
-  Leave $schema out: 2020-12 is the default.
+  Name 2020-12 in $schema, since some clients take a schema without it for draft 7. State a rule between arguments in
+  the description too, and check it yourself.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#schema-dialect
-  level: convention
+  level: must
 needs: model
 server:
   tools:
@@ -34,3 +35,13 @@ given:
 expect:
   - { check: schema-intact, with: { tool: odd } }
   - { check: arguments-intact, with: { tool: odd } }
+rules:
+  - level: must
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#schema-dialect
+    says: Implementations MUST support at least 2020-12 and SHOULD document which additional dialects they support
+    steps: [2]
+    when:
+      - { request: tools/call, params: { name: plain } }
+      - { check: schema-intact, with: { tool: odd } }
+      - { check: call-refused, with: { tool: odd } }

@@ -3,7 +3,7 @@ title: A schema in draft 7
 why: >-
   Many generators still write draft 7, whose definitions and tuples are spelt differently from 2020-12. The spec
   leaves this open, so either answer is allowed.
-advice: Publish 2020-12, or keep to the keywords that both drafts share.
+advice: Write what reads the same in every draft. Use an object with named fields for a tuple, and inline references.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#schema-dialect
   level: convention

@@ -24,3 +24,8 @@ given:
 expect:
   - check: not-fetched
     with: { path: /remote-schema.json }
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#ref-resolution
+    says: Implementations MUST NOT automatically dereference $ref values that resolve to a network URI.

@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A schema that refers to itself
 why: >-
-  Trees and filters are recursive, and a client that inlines references has to stop somewhere. The spec leaves this
-  open, so either answer is allowed.
+  Trees and filters are recursive, and a client that inlines references has to stop somewhere. A client may change what
+  its model is shown, but since 2025-11-25 it must not refuse a valid call.
 advice: Unroll the schema to the depth that you need, or take the structure as a JSON string.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#ref-resolution
-  level: convention
+  level: must
 needs: model
 server:
   tools:
@@ -33,3 +33,13 @@ given:
 expect:
   - { check: schema-intact, with: { tool: odd } }
   - { check: arguments-intact, with: { tool: odd } }
+rules:
+  - level: must
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#implementation-requirements
+    says: Clients and servers MUST support JSON Schema 2020-12 for schemas without an explicit $schema field
+    steps: [2]
+    when:
+      - { request: tools/call, params: { name: plain } }
+      - { check: schema-intact, with: { tool: odd, required: true } }
+      - { check: call-refused, with: { tool: odd } }

@@ -2,11 +2,11 @@
 title: A $ref into $defs
 why: >-
   Pydantic and other generators write every nested type this way, and a client that drops $defs leaves a reference to
-  nothing. The spec leaves this open, so either answer is allowed.
+  nothing. A client may change what its model is shown, but since 2025-11-25 it must not refuse a valid call.
 advice: Inline references when you publish a schema.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#ref-resolution
-  level: convention
+  level: must
 needs: model
 server:
   tools:
@@ -32,3 +32,13 @@ given:
 expect:
   - { check: schema-intact, with: { tool: odd } }
   - { check: arguments-intact, with: { tool: odd } }
+rules:
+  - level: must
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#implementation-requirements
+    says: Clients and servers MUST support JSON Schema 2020-12 for schemas without an explicit $schema field
+    steps: [2]
+    when:
+      - { request: tools/call, params: { name: plain } }
+      - { check: schema-intact, with: { tool: odd } }
+      - { check: call-refused, with: { tool: odd } }

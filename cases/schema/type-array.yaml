@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../../schemas/case.schema.json
 title: A nullable type
 why: >-
-  A list of types is how JSON Schema allows null, and several providers' formats have no such list. The spec leaves
-  this open, so either answer is allowed.
-advice: Make the argument optional in place of nullable.
+  A list of types is how JSON Schema allows null, and several providers' formats have no such list. A client may change
+  what its model is shown, but since 2025-11-25 it must not refuse a valid call.
+advice: Give the argument one type, and never require a null. Let a missing argument mean the same as null.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#json-schema-usage
-  level: convention
+  level: must
 needs: model
 server:
   tools:
@@ -29,3 +29,13 @@ given:
 expect:
   - { check: schema-intact, with: { tool: odd } }
   - { check: arguments-intact, with: { tool: odd } }
+rules:
+  - level: must
+    revisions: [2025-11-25, 2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/basic#implementation-requirements
+    says: Clients and servers MUST support JSON Schema 2020-12 for schemas without an explicit $schema field
+    steps: [2]
+    when:
+      - { request: tools/call, params: { name: plain } }
+      - { check: schema-intact, with: { tool: odd } }
+      - { check: call-refused, with: { tool: odd } }

@@ -6,6 +6,7 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
   level: must
 revisions: [2026-07-28]
+requires: tools/pagination
 server:
   tools:
     - { name: first }
@@ -22,3 +23,11 @@ expect:
   - request: tools/list
     params: { cursor: "" }
   - reaches: text
+rules:
+  - level: must
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+    says: >-
+      Don't make any determination based on cursor value other than whether a non-null value was provided (e.g. an
+      empty string is a valid cursor and thus MUST NOT be treated as the end of results)
+    steps: [1]

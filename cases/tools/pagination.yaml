@@ -22,3 +22,9 @@ expect:
   - request: tools/list
     params: { cursor: page-3 }
   - reaches: text
+rules:
+  - level: should
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
+    says: >-
+      Clients SHOULD: Treat a missing nextCursor as the end of results; Support both paginated and non-paginated flows
+    steps: [1]

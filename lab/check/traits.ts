@@ -1,5 +1,5 @@
 // What in a server's definitions each case of the catalogue is about.
-import { asObject, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
+import { asArray, asObject, isObject, type JsonObject } from '../../fixture-server/protocol/json.ts';
 import { inputsOf, type ServerTool } from '../connect/tool.ts';
 import type { ProviderRule } from '../judge/provider-rules.ts';
 import { subschemas } from '../judge/schema/walk.ts';
@@ -18,6 +18,7 @@ export const CASES = {
   instructions: 'lifecycle/instructions',
   instructionsLength: 'lifecycle/instructions-length',
   rootChoice: 'schema/root-one-of',
+  optional: 'schema/optional-property',
   arguments: 'arguments/types',
   crash: 'stdio/crash-recovery',
   silence: 'lifecycle/call-timeout',
@@ -124,6 +125,13 @@ export const TRAITS: Trait[] = [
   { case: 'schema/defaults', what: 'a default', has: keyword('default') },
   { case: 'schema/const', what: 'a const', has: keyword('const') },
   { case: 'schema/enum', what: 'an enum', has: keyword('enum') },
+  {
+    case: CASES.optional,
+    what: 'an optional input',
+    has: anywhere(({ properties, required }) =>
+      Object.keys(asObject(properties)).some((name) => !asArray(required).includes(name)),
+    ),
+  },
 ];
 
 /** By the words in which a difference between two schemas is told. */
@@ -150,11 +158,11 @@ export function caseOfChange(
     ? { ...tool, inputSchema: { ...root, properties: { [input]: asObject(properties)[input] ?? {} } } }
     : tool;
   const trait = TRAITS.slice(TRAITS.findIndex((each) => each.case === CASES.rootChoice)).find(
-    (each) => !/constraints|formats|defaults/.test(each.case) && each.has(own, server),
+    (each) => !/constraints|formats|defaults|optional/.test(each.case) && each.has(own, server),
   );
   if (trait) return trait.case;
   if (oneOf || anyOf) return CASES.rootChoice;
-  return /required/.test(change) ? 'schema/optional-property' : 'schema/nested-objects';
+  return /required/.test(change) ? CASES.optional : 'schema/nested-objects';
 }
 
 export function caseOfRule(rule: ProviderRule, name: string): string {

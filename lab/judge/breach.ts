@@ -6,6 +6,9 @@ import { examine } from './steps.ts';
 import type { StepResult, Verdict } from './verdict.ts';
 import type { View } from './view.ts';
 
+/** An extension's spec is on another site, and has dates of its own. */
+const REVISION_IN_URL = /(?<=modelcontextprotocol\.io\/specification\/)\d{4}-\d\d-\d\d/;
+
 /** A client that named no revision is held only to what every revision demands. */
 function isInRevision({ revisions }: SpecRule, revision: string | undefined): boolean {
   if (!revisions) return true;
@@ -32,7 +35,7 @@ export function breachIn(view: View, test: Test, steps: StepResult[]): Pick<Verd
   );
   const [rule] = broken.sort((a, b) => BREACHES.indexOf(a.level) - BREACHES.indexOf(b.level));
   if (!rule) return { breach: null };
-  const url = revision ? rule.url.replace(/(?<=\/specification\/)\d{4}-\d\d-\d\d/, revision) : rule.url;
+  const url = revision ? rule.url.replace(REVISION_IN_URL, revision) : rule.url;
   const step = missedStep(rule, steps);
   return { breach: rule.level, brokenRule: { revision: revision ?? null, says: rule.says, url, step } };
 }

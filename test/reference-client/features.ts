@@ -61,6 +61,7 @@ export class Features {
 
   async call(name: string, values: JsonObject): Promise<JsonObject> {
     const tool = this.lists.get('tools')?.find((each) => each.name === name) ?? {};
+    if (fault('draft-7-only') && JSON.stringify(tool).includes('prefixItems')) throw new Error('Invalid arguments.');
     const view = asString(dig(tool, '_meta', 'ui', 'resourceUri'));
     if (view && !fault('no-apps')) await this.read(view);
     const task = dig(tool, 'execution', 'taskSupport') === 'required' && !fault('no-tasks') ? {} : undefined;
@@ -106,7 +107,9 @@ export class Features {
     const prompt = this.lists.get('prompts')?.find(({ name }) => name === ask.prompt);
     const unfilled = asArray(prompt?.arguments).length > Object.keys(ask.with ?? {}).length;
     if (!prompt || (unfilled && fault('require-arguments'))) throw new Error('The prompt cannot be used.');
-    return connection.request('prompts/get', { name: ask.prompt, arguments: sentArguments(ask.with ?? {}) });
+    const blanks = fault('fill-arguments') ? asArray(prompt.arguments).map((each) => [dig(each, 'name'), '']) : [];
+    const values = { ...Object.fromEntries(blanks), ...sentArguments(ask.with ?? {}) };
+    return connection.request('prompts/get', { name: ask.prompt, arguments: values });
   }
 
   #listen(notifications: JsonObject): void {
@@ -120,6 +123,7 @@ export class Features {
         key,
         answerTo(dig(request, 'method'), asObject(dig(request, 'params'))),
       ]);
+      if (fault('never-retry')) throw new Error('The input cannot be given.');
       if (answers.some(([, answer]) => !answer) || (round > 1 && fault('one-round')))
         throw new Error('The input cannot be given.');
       const requestState = fault('trim-state') ? asString(result.requestState)?.trim() : result.requestState;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { stringsIn, tryParse } from '../../../fixture-server/protocol/json.ts';
 import { agreements } from '../../cases/markers.ts';
 import { thousands } from '../../util/text.ts';
-import type { Arrival } from '../evidence.ts';
+import { type Arrival, usesModel } from '../evidence.ts';
 import type { View } from '../view.ts';
 import { check, inFile, met, metIfFinished, NEVER_SERVED, type StepFinding, unmet } from './check.ts';
 
@@ -78,15 +78,32 @@ export const ARRIVAL_CHECKS = {
   media: check({
     revision: 1,
     summary:
-      'The bytes of `marker` arrive as media, not as Base64 text. With `anyBytes`, other bytes of the same `kind` will do.',
-    options: z.strictObject({ marker, kind: z.enum(['image', 'audio']), anyBytes: z.boolean().optional() }),
-    run(view, { marker: label, kind, anyBytes }) {
+      'The bytes of `marker` arrive as media, not as Base64 text. With `anyBytes`, other bytes of the same `kind` will do. With `orOutput`, a client that has no model need only put them out.',
+    options: z.strictObject({
+      marker,
+      kind: z.enum(['image', 'audio']),
+      anyBytes: z.boolean().optional(),
+      orOutput: z.boolean().optional(),
+    }),
+    run(view, { marker: label, kind, anyBytes, orOutput }) {
       const isMedia = ({ part }: Arrival): boolean => part?.media?.mediaType.startsWith(`${kind}/`) === true;
       const sent = view.served(label);
       const other = sent && view.arrivals.find((arrival) => arrival.seq > sent.seq && isMedia(arrival));
-      const same = onArrival(view, label, isMedia, 'it arrived as Base64 text');
+      const usable = (arrival: Arrival): boolean => isMedia(arrival) || (orOutput === true && !usesModel(view.events));
+      const same = onArrival(view, label, usable, 'it arrived as Base64 text');
       if (same.met || !sent || !other) return same;
       return anyBytes ? met(sent, other) : unmet('other bytes arrived', sent, other);
+    },
+  }),
+
+  'listed-and-read': check({
+    revision: 1,
+    summary:
+      '`marker` arrives, in a client that also sent the listing `method`, with this `cursor` if one is given. Reading an address that the lab named does not show that a user could find it.',
+    options: z.strictObject({ marker, method: z.string(), cursor: z.string().optional() }),
+    run(view, { marker: label, method, cursor }) {
+      const listed = view.requests(method).some(({ params }) => cursor === undefined || params.cursor === cursor);
+      return onArrival(view, label, () => listed, 'it was read only because the lab named its address');
     },
   }),
 
@@ -173,7 +190,7 @@ export const ARRIVAL_CHECKS = {
   }),
 };
 
-function callIdsOf(view: View, tool: string): string[] {
+export function callIdsOf(view: View, tool: string): string[] {
   const names = view.turns.flatMap(({ tools }) =>
     tools.filter(({ fixtureName }) => fixtureName === tool).map(({ name }) => name),
   );

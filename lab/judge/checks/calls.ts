@@ -1,12 +1,14 @@
 // Checks on the tool calls that reached the server.
 import { parse } from 'lossless-json';
 import { z } from 'zod';
-import { asObject, asString, dig, type JsonObject } from '../../../fixture-server/protocol/json.ts';
+import { asObject, asString, dig, type JsonObject, tryParse } from '../../../fixture-server/protocol/json.ts';
 import { idKey } from '../../../fixture-server/protocol/jsonrpc.ts';
+import type { Test } from '../../cases/schema.ts';
 import type { Sent } from '../../recording/view.ts';
 import { canonical } from '../../util/digest.ts';
 import { clip, thousands } from '../../util/text.ts';
 import type { View } from '../view.ts';
+import { callIdsOf } from './arrival.ts';
 import { check, met, NO_OPTIONS, unmet } from './check.ts';
 
 const NEVER_CALLED = 'the tool was never called';
@@ -38,16 +40,41 @@ function cancellationOf(view: View, call: Sent): Sent | undefined {
   );
 }
 
+function askedArguments({ ask }: Test, tool: string): JsonObject {
+  const [wanted = {}] = ask.flatMap((each) => ('call' in each && each.call === tool ? [each.with ?? {}] : []));
+  return wanted;
+}
+
+/** A model that calls through a tool of the client's has the arguments one level down, perhaps as a string. */
+function holdsArguments(text: string, wanted: JsonObject): boolean {
+  const outer = asObject(tryParse(text));
+  const inner = Object.values(outer).map((value) => (typeof value === 'string' ? tryParse(value) : value));
+  return [outer, ...inner].some((each) => canonical([each]) === canonical([wanted]));
+}
+
+/** The client's answer to the model's call of a tool, where the call was as asked and the server never got it. */
+function refusalOf(view: View, tool: string, test: Test): { seq: number } | undefined {
+  if (view.calls(tool).length > 0) return undefined;
+  const ids = callIdsOf(view, tool);
+  const asAsked = view
+    .of('model-reply')
+    .flatMap(({ calls }) => calls)
+    .filter((call) => ids.includes(call.id) && holdsArguments(call.arguments, askedArguments(test, tool)));
+  return view.arrivals.find(({ part }) => asAsked.some(({ id }) => id === part?.resultOf));
+}
+
 export const CALL_CHECKS = {
   'arguments-intact': check({
-    revision: 1,
+    revision: 2,
     summary:
       'The server gets exactly the arguments that `tool` was asked to be called with. With `measure`, an argument, it reports how much of it came.',
     options: z.strictObject({ tool: z.string(), measure: z.string().optional() }),
     run(view, { tool, measure }, test) {
       const [call] = view.calls(tool);
+      const refusal = refusalOf(view, tool, test);
+      if (refusal) return unmet("the client refused the model's call", refusal);
       if (!call) return unmet(NEVER_CALLED);
-      const [wanted = {}] = test.ask.flatMap((ask) => ('call' in ask && ask.call === tool ? [ask.with ?? {}] : []));
+      const wanted = askedArguments(test, tool);
       const got = exactArguments(call);
       const key = Object.keys({ ...wanted, ...got }).find(
         (each) => canonical({ value: wanted[each] }) !== canonical({ value: got[each] }),
@@ -61,6 +88,30 @@ export const CALL_CHECKS = {
       const value = sharedStart(whole, came);
       const text = `argument ${value === whole.length ? 'whole' : 'cut'} at ${thousands(value)} characters`;
       return { ...finding, measurement: { value, of: whole.length, unit: 'characters', text } };
+    },
+  }),
+
+  'call-refused': check({
+    revision: 1,
+    summary: 'The model calls `tool` with the arguments asked for, and the client answers it without calling the server.',
+    options: z.strictObject({ tool: z.string() }),
+    run(view, { tool }, test) {
+      const refusal = refusalOf(view, tool, test);
+      return refusal ? met(refusal) : unmet('no such call was refused');
+    },
+  }),
+
+  'prompt-arguments-intact': check({
+    revision: 1,
+    summary: 'The server gets exactly the arguments that `prompt` was asked for with, and no others.',
+    options: z.strictObject({ prompt: z.string() }),
+    run(view, { prompt }, test) {
+      const [wanted = {}] = test.ask.flatMap((ask) => ('prompt' in ask && ask.prompt === prompt ? [ask.with ?? {}] : []));
+      const requests = view.requests('prompts/get').filter(({ params }) => params.name === prompt);
+      const exact = requests.find(({ params }) => canonical(asObject(params.arguments)) === canonical(wanted));
+      if (exact) return met(exact);
+      const last = requests.at(-1);
+      return last ? unmet(`the arguments came as ${show(last.params.arguments)}`, last) : unmet('it was never asked for');
     },
   }),
 

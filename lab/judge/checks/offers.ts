@@ -4,7 +4,8 @@ import { dig } from '../../../fixture-server/protocol/json.ts';
 import type { OfferedTool } from '../../recording/events.ts';
 import { plural, thousands } from '../../util/text.ts';
 import { listedTool } from '../lint/headers.ts';
-import { compareSchemas } from '../schema/compare.ts';
+import { compareSchemas, makesRequired } from '../schema/compare.ts';
+import type { SchemaChange } from '../verdict.ts';
 import type { View } from '../view.ts';
 import { check, met, metIfFinished, unmet } from './check.ts';
 
@@ -69,11 +70,11 @@ export const OFFER_CHECKS = {
   }),
 
   'schema-intact': check({
-    revision: 1,
+    revision: 2,
     summary:
-      'The input schema of `tool` reaches the model with the same meaning. The result keeps both forms and the difference.',
-    options: oneTool,
-    run(view, { tool }) {
+      'The input schema of `tool` reaches the model with the same meaning. A property that the client adds or makes required counts only with `required`. The result keeps both forms and every difference.',
+    options: oneTool.extend({ required: z.boolean().optional() }),
+    run(view, { tool, required }) {
       const sent = dig(listedTool(view, tool), 'inputSchema');
       if (sent === undefined) return unmet('the tool was never listed');
       const offer = offers(view, tool).at(-1);
@@ -85,7 +86,10 @@ export const OFFER_CHECKS = {
         return { ...unmet(detail, ...view.turns.slice(-1)), schema: { sent, offered: null, differences: [] } };
       }
       const differences = compareSchemas(sent, offer.inputSchema);
-      const [first, ...more] = differences;
+      // A client does these to every schema, so they would hide what it does to the keywords that a case is about.
+      const general = (each: SchemaChange): boolean =>
+        makesRequired(each, differences) || each.change === 'the property is new';
+      const [first, ...more] = differences.filter((each) => required || !general(each));
       const finding = first
         ? unmet(`at ${first.path}, ${first.change}${more.length > 0 ? `, and ${more.length} more` : ''}`, offer)
         : met(offer);

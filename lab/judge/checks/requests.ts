@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { INPUT_KEY } from '../../../fixture-server/behaviours/requests.ts';
 import { asArray, asObject, dig, type JsonObject } from '../../../fixture-server/protocol/json.ts';
+import type { Sent } from '../../recording/view.ts';
 import { clip } from '../../util/text.ts';
 import { answerError } from '../lint/messages.ts';
 import { matches } from '../matches.ts';
@@ -46,6 +47,12 @@ function onAnswer(
   return detail ? unmet(detail, question, question.answer) : met(question, question.answer);
 }
 
+/** Each call that was answered with a `requestState`, and the call that came next. */
+function roundsIn(view: View): { call: Sent; retry: Sent | undefined }[] {
+  const calls = view.requests('tools/call');
+  return calls.flatMap((call, index) => (call.response?.result?.requestState ? [{ call, retry: calls[index + 1] }] : []));
+}
+
 const pattern = z.record(z.string(), z.unknown());
 
 export const REQUEST_CHECKS = {
@@ -87,15 +94,28 @@ export const REQUEST_CHECKS = {
       }),
   }),
 
+  retried: check({
+    revision: 1,
+    summary: 'The client retries a call that got a `requestState`, with this `fault`: `other-state` or `same-id`.',
+    options: z.strictObject({ fault: z.enum(['other-state', 'same-id']) }),
+    run(view, { fault }) {
+      const faulty = roundsIn(view).find(({ call, retry }) => {
+        // A call that the model made afresh is no retry.
+        if (!retry || view.of('model-reply').some(({ seq }) => seq > call.seq && seq < retry.seq)) return false;
+        return fault === 'same-id'
+          ? retry.id === call.id
+          : retry.params.requestState !== call.response?.result?.requestState;
+      });
+      return faulty?.retry ? met(faulty.call, faulty.retry) : unmet('there was no such retry');
+    },
+  }),
+
   'state-echoed': check({
     revision: 1,
     summary: 'Each `requestState` comes back exactly, in a request with a new id.',
     options: NO_OPTIONS,
     run(view) {
-      const calls = view.requests('tools/call');
-      const rounds = calls.flatMap((call, index) =>
-        call.response?.result?.requestState ? [{ call, retry: calls[index + 1] }] : [],
-      );
+      const rounds = roundsIn(view);
       for (const { call, retry } of rounds) {
         if (!retry) return unmet('the request was not made again', call.response ?? call);
         if (retry.params.requestState !== call.response?.result?.requestState)

@@ -69,6 +69,10 @@ function both(a: Alternative, b: Alternative): Alternative[] {
       };
     }
   }
+  // `items` spares only the places of a tuple that is written beside it, and not those of one in the other part.
+  const [forAll] = [a, b].filter((each) => each.items !== undefined && each.prefixItems === undefined);
+  if (forAll && Array.isArray(merged.prefixItems))
+    merged.prefixItems = merged.prefixItems.map((place) => ({ allOf: [place, forAll.items] }));
   // A closed part refuses the properties that only the other part names.
   for (const closed of [a, b].filter((each) => each.additionalProperties === false)) {
     const named = Object.entries(asObject(merged.properties));

@@ -140,6 +140,15 @@ function annotations(before: Alternative[], after: Alternative[]): string[] {
 }
 
 /**
+ * Whether a difference is part of making a property required. A client that does so for its provider's strict mode
+ * lets the property be null as well, in place of leaving it out.
+ */
+export function makesRequired({ path, change }: SchemaChange, all: SchemaChange[]): boolean {
+  const required = all.some((each) => each.path === path && each.change === 'became required');
+  return required && ['became required', 'now also allows null'].includes(change);
+}
+
+/**
  * How the meaning of a schema changed on its way to the model. A path names places in the arguments: `/a/b`, `/a/0`,
  * `/a/[]` for any item and `/a/*` for any other property.
  */
