@@ -22,3 +22,4 @@ expect:
     params:
       ref: { type: ref/prompt, name: greet }
       argument: { name: nonce, value: "{{nonce}}" }
+  - reaches: value

@@ -82,15 +82,41 @@ function messageOf({ role, content }: FrameworkPrompt['messages'][number]): Fram
   return { role, content: [{ type: 'image', image: `data:${content.mimeType};base64,${content.data}` }] };
 }
 
+/** For a framework that has a form of its own for an image. */
+export function withImagesAs(messages: FrameworkMessage[], form: (url: string) => object): object[] {
+  return messages.map(({ role, content }) => ({
+    role,
+    content:
+      typeof content === 'string' ? content : content.map((part) => (part.type === 'image' ? form(part.image) : part)),
+  }));
+}
+
 function told(value: unknown): FrameworkMessage[] {
   return value === undefined ? [] : [{ role: 'user', content: JSON.stringify(value) }];
+}
+
+interface Content {
+  mimeType?: string;
+  blob?: string;
+}
+
+/** A read as an application would show it: an image as an image, since Base64 text shows a model nothing. */
+function shown(result: unknown): FrameworkMessage[] {
+  const contents: Content[] = Array.isArray(result) ? result : ((result as { contents?: Content[] })?.contents ?? []);
+  const isImage = ({ mimeType, blob }: Content): boolean => blob !== undefined && /^image\//.test(mimeType ?? '');
+  if (!contents.some(isImage)) return told(result);
+  return contents.flatMap((each) =>
+    isImage(each)
+      ? [messageOf({ role: 'user', content: { type: 'image', mimeType: each.mimeType ?? '', data: each.blob ?? '' } })]
+      : told(each),
+  );
 }
 
 async function fetchFor(session: FrameworkSession, ask: HostAsk<string>): Promise<FrameworkMessage[]> {
   const { argument: name = '', value = '' } = ask;
   if (ask.prompt !== undefined)
     return (await session.prompt?.(ask.prompt, ask.with ?? {}))?.messages.map(messageOf) ?? [];
-  if (ask.read !== undefined) return told(await session.read(ask.read));
+  if (ask.read !== undefined) return shown(await session.read(ask.read));
   if (ask.complete !== undefined) return told(await session.complete?.(ask.complete, { name, value }));
   if (ask.subscribe !== undefined) await session.subscribe?.(ask.subscribe);
   // A list is for the application to choose from. Were the model given it, a marker in it would count as passed on.

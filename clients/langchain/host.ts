@@ -1,4 +1,4 @@
-import { changed, type FrameworkSettings, host } from '../_shared/framework-host.ts';
+import { changed, type FrameworkSettings, host, withImagesAs } from '../_shared/framework-host.ts';
 import { elicitationAnswer } from '../_shared/host-answers.ts';
 import { load } from '../_shared/sdk-host.ts';
 
@@ -79,7 +79,8 @@ await host('@langchain/mcp-adapters', (setting) => {
     async run(messages, usesTools) {
       const tools = usesTools ? await adapter.listTools() : [];
       const agent = langchain.createAgent({ model, tools, checkpointer: new graph.MemorySaver() });
-      let state = await agent.invoke({ messages }, THREAD);
+      const input = withImagesAs(messages, (url) => ({ type: 'image_url', image_url: { url } }));
+      let state = await agent.invoke({ messages: input }, THREAD);
       while (state.__interrupt__?.[0]) state = await agent.invoke(answering(state.__interrupt__[0]), THREAD);
       return state.messages.at(-1)?.text;
     },

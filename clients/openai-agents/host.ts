@@ -1,4 +1,4 @@
-import { allPages, host, type ListPage, MAX_STEPS } from '../_shared/framework-host.ts';
+import { allPages, host, type ListPage, MAX_STEPS, withImagesAs } from '../_shared/framework-host.ts';
 import { load } from '../_shared/sdk-host.ts';
 
 interface Server {
@@ -40,7 +40,8 @@ await host('@openai/agents', ({ name, entry, model: { name: model, ...endpoint }
       read: (uri) => server.readResource(uri),
       async run(messages, usesTools) {
         const agent = new agents.Agent({ name: 'host', model, mcpServers: usesTools ? [server] : [] });
-        return (await runner.run(agent, messages, { maxTurns: MAX_STEPS })).finalOutput;
+        const input = withImagesAs(messages, (image) => ({ type: 'input_image', image }));
+        return (await runner.run(agent, input, { maxTurns: MAX_STEPS })).finalOutput;
       },
       close: () => server.close(),
     };

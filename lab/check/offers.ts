@@ -60,7 +60,9 @@ function whyDropped(tool: ServerTool, { server, transcript, published }: ClientE
     };
   // One definition can cost a client all the others.
   const suspects = (none ? [tool, ...server.tools] : [tool]).flatMap((each) =>
-    TRAITS.filter((trait) => trait.case !== CASES.pagination && trait.case !== CASES.optional && trait.has(each, server)).map((trait) => ({
+    TRAITS.filter(
+      (trait) => trait.case !== CASES.pagination && trait.case !== CASES.optional && trait.has(each, server),
+    ).map((trait) => ({
       trait,
       each,
     })),
@@ -128,7 +130,10 @@ function ofOffer(
 
   const losses = differences
     .filter((each) => isLoss(each, tool))
-    .map((each) => ({ ...each, case: makesRequired(each, differences) ? CASES.optional : caseOfChange(each, tool, server) }));
+    .map((each) => ({
+      ...each,
+      case: makesRequired(each, differences) ? CASES.optional : caseOfChange(each, tool, server),
+    }));
   for (const id of unique(losses.map((each) => each.case))) {
     const told = losses.filter((each) => each.case === id).map((each) => changeInWords(each, offer));
     found.push({

@@ -57,7 +57,7 @@ function guessesFor(tool: ServerTool, server: Surveyed, client: Client, publishe
     if (cell.status === 'supported') return [];
     return [
       trait.case.startsWith('schema/')
-        ? guess(cell, trait.case, 'schema', `${has}, which would be changed or lost.`)
+        ? guess(cell, trait.case, 'schema', `${has}, which would be changed or lost, or get a call refused.`)
         : guess(cell, trait.case, 'dropped', `${has}, and might not reach the model.`),
     ];
   });

@@ -74,7 +74,9 @@ export class Connection implements Listener {
     } else if (id !== undefined) {
       const answer = answerTo(method, asObject(params));
       void this.#wire.send(
-        answer ? { jsonrpc: '2.0', id, result: answer } : new RpcError(-32601, 'Unknown').toResponse(id as string),
+        answer
+          ? { jsonrpc: '2.0', id, result: answer }
+          : new RpcError(fault('own-error-code') ? 0 : -32601, 'Unknown').toResponse(id as string),
       );
     } else if (method === 'notifications/progress' && !fault('fixed-timeout'))
       this.#pending.get(dig(params, 'progressToken'))?.timer?.refresh();

@@ -104,6 +104,8 @@ export class Features {
         ref: { type: 'ref/prompt', name: ask.complete },
         argument: { name: ask.argument, value: ask.value },
       });
+    if (fault('placeholder-arguments') && ask.with)
+      return connection.request('prompts/get', { name: ask.prompt, arguments: mapStrings(ask.with, () => '$1') });
     const prompt = this.lists.get('prompts')?.find(({ name }) => name === ask.prompt);
     const unfilled = asArray(prompt?.arguments).length > Object.keys(ask.with ?? {}).length;
     if (!prompt || (unfilled && fault('require-arguments'))) throw new Error('The prompt cannot be used.');

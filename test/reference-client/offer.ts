@@ -8,6 +8,15 @@ function properties(schema: unknown): JsonObject {
   return asObject(dig(schema, 'properties'));
 }
 
+/** What a client does for a provider's strict mode: every property is required, and an optional one may be null. */
+function strict(schema: JsonObject): JsonObject {
+  const entries = Object.entries(properties(schema)).map(([name, each]) => [
+    name,
+    asArray(schema.required).includes(name) ? each : { anyOf: [each, { type: 'null' }] },
+  ]);
+  return { properties: Object.fromEntries(entries), required: Object.keys(properties(schema)) };
+}
+
 function reshape(value: unknown, depth = 0): unknown {
   if (Array.isArray(value)) return value.map((item) => reshape(item, depth));
   if (!isObject(value)) return value;
@@ -19,6 +28,7 @@ function reshape(value: unknown, depth = 0): unknown {
   return {
     ...Object.fromEntries(kept.map(([key, item]) => [key, reshape(item, depth + 1)])),
     ...(value.properties && fault('require-all') ? { required: Object.keys(properties(value)) } : {}),
+    ...(value.properties && fault('strict-mode') ? strict(value) : {}),
     ...(value.type === 'object' && fault('close-objects') ? { additionalProperties: false } : {}),
     ...(value.type === 'array' && fault('guess-items') ? { items: { type: 'string' } } : {}),
   };

@@ -93,7 +93,8 @@ export const CALL_CHECKS = {
 
   'call-refused': check({
     revision: 1,
-    summary: 'The model calls `tool` with the arguments asked for, and the client answers it without calling the server.',
+    summary:
+      'The model calls `tool` with the arguments asked for, and the client answers it without calling the server.',
     options: z.strictObject({ tool: z.string() }),
     run(view, { tool }, test) {
       const refusal = refusalOf(view, tool, test);
@@ -106,12 +107,16 @@ export const CALL_CHECKS = {
     summary: 'The server gets exactly the arguments that `prompt` was asked for with, and no others.',
     options: z.strictObject({ prompt: z.string() }),
     run(view, { prompt }, test) {
-      const [wanted = {}] = test.ask.flatMap((ask) => ('prompt' in ask && ask.prompt === prompt ? [ask.with ?? {}] : []));
+      const [wanted = {}] = test.ask.flatMap((ask) =>
+        'prompt' in ask && ask.prompt === prompt ? [ask.with ?? {}] : [],
+      );
       const requests = view.requests('prompts/get').filter(({ params }) => params.name === prompt);
       const exact = requests.find(({ params }) => canonical(asObject(params.arguments)) === canonical(wanted));
       if (exact) return met(exact);
       const last = requests.at(-1);
-      return last ? unmet(`the arguments came as ${show(last.params.arguments)}`, last) : unmet('it was never asked for');
+      return last
+        ? unmet(`the arguments came as ${show(last.params.arguments)}`, last)
+        : unmet('it was never asked for');
     },
   }),
 

@@ -50,7 +50,9 @@ function onAnswer(
 /** Each call that was answered with a `requestState`, and the call that came next. */
 function roundsIn(view: View): { call: Sent; retry: Sent | undefined }[] {
   const calls = view.requests('tools/call');
-  return calls.flatMap((call, index) => (call.response?.result?.requestState ? [{ call, retry: calls[index + 1] }] : []));
+  return calls.flatMap((call, index) =>
+    call.response?.result?.requestState ? [{ call, retry: calls[index + 1] }] : [],
+  );
 }
 
 const pattern = z.record(z.string(), z.unknown());

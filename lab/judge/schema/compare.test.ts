@@ -134,3 +134,9 @@ test('any schema, however wrong, means the same as a copy of itself', () => {
     fc.property(schema, (each) => void expect(compareSchemas(each, JSON.parse(JSON.stringify(each)))).toEqual([])),
   );
 });
+
+test('a tuple that is parted from its `items: false` allows no item', () => {
+  const tuple = { type: 'array', prefixItems: [text], items: false };
+  const parted = { prefixItems: [text], anyOf: [{ type: 'array', items: false }] };
+  expect(compareSchemas(tuple, parted)).toEqual([{ path: '/0', change: 'lost the choice of string' }]);
+});
