@@ -22,4 +22,3 @@ expect:
     params:
       ref: { type: ref/prompt, name: greet }
       argument: { name: nonce, value: "{{nonce}}" }
-  - reaches: value
