@@ -6,6 +6,7 @@ import { LISTS } from './lists.ts';
 import { NEGOTIATION } from './negotiation.ts';
 import { NOTIFICATIONS } from './notifications.ts';
 import { REQUESTS } from './requests.ts';
+import { SIZES } from './sizes.ts';
 import { STDIO } from './stdio.ts';
 import { TASKS } from './tasks.ts';
 import { TIMING } from './timing.ts';
@@ -17,6 +18,7 @@ export const BEHAVIOURS: Record<string, Behaviour> = {
   ...NOTIFICATIONS,
   ...REQUESTS,
   ...TASKS,
+  ...SIZES,
   ...STDIO,
   ...HTTP,
 };

@@ -1,7 +1,7 @@
 // What a server asks of its client during a tool call.
 import { z } from 'zod';
 import type { Call, Handler } from '../context/call.ts';
-import { clientDeclares } from '../context/capabilities.ts';
+import { clientDeclares, missingCapability } from '../context/capabilities.ts';
 import { GRACE_MS } from '../context/waiting.ts';
 import { dig, isObject, type JsonObject } from '../protocol/json.ts';
 import { ERROR, RpcError } from '../protocol/jsonrpc.ts';
@@ -40,15 +40,19 @@ function stateOf(round: number): string {
 
 export const REQUESTS = {
   'ask-client': behaviour({
-    revision: 1,
+    revision: 2,
     summary:
-      'A tool call first asks the client for `method`: by a request after a handshake, else by `input_required`. It does not ask for an undeclared capability. `sameId` reuses the id of the call; `standalone` sends it on the GET stream.',
+      'A tool call first asks the client for `method`: by a request after a handshake, else by `input_required`. An undeclared capability gets a tool error after a handshake, else the error -32021. `sameId` reuses the id of the call; `standalone` sends it on the GET stream.',
     options: requestSchema.extend({ sameId: z.boolean().optional(), standalone: z.boolean().optional() }),
     start: ({ sameId, standalone, ...request }, fixture) =>
       onToolCall(undefined, async (call, next): Promise<JsonObject> => {
         const { session, link } = call;
         const needed = capabilityFor(request);
-        if (needed && !clientDeclares(call, needed)) return errorResult(`The client does not declare ${needed}.`);
+        if (needed && !clientDeclares(call, needed)) {
+          const refusal = missingCapability(needed);
+          if (call.stateless) throw refusal;
+          return errorResult(refusal.message);
+        }
         if (call.stateless) return askStateless(call, next, request);
         if (standalone && !(await fixture.progress.until(() => session.reachable, GRACE_MS))) {
           return errorResult('The client has opened no stream for messages outside a request.');

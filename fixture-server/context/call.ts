@@ -89,6 +89,8 @@ export interface FixtureContext {
   hasChanged: boolean;
   /** Until when, by `performance.now()`, the fixture itself is keeping the client waiting. */
   stallsUntil: number;
+  /** The length of the next result of `sized-result`, in characters. The lab sets it between runs of the client. */
+  resultSize: number | undefined;
   /** Adds to a capability that the fixture declares. */
   declare(name: string, settings?: JsonObject): void;
   unsupportedVersion(requested: string): RpcError;

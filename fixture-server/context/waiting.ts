@@ -12,6 +12,8 @@ export function aborted(signal: AbortSignal): Promise<void> {
 export class Progress {
   readonly #waiting = new Set<(last: boolean) => void>();
   ended = false;
+  /** Whether a wait has run its full time, so that a faster client might have met something else. */
+  timeRanOut = false;
 
   /** Resolves to true as soon as the condition holds, or to false when the time is up or the test ends. */
   until(condition: () => boolean, ms: number): Promise<boolean> {
@@ -20,6 +22,7 @@ export class Progress {
       const look = (last: boolean): void => {
         const holds = condition();
         if (!holds && !last) return;
+        if (!holds && !this.ended && ms > 0) this.timeRanOut = true;
         clearTimeout(timer);
         this.#waiting.delete(look);
         resolve(holds);

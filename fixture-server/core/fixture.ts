@@ -13,7 +13,7 @@ import { METHODS, SERVER_INFO } from './methods.ts';
 import { Subscriptions } from './subscriptions.ts';
 
 /** Part of every case hash. Raise it when the same case would put something else on the wire. */
-export const FIXTURE_REVISION = 1;
+export const FIXTURE_REVISION = 2;
 
 /** Long enough for a client to consult its model. One that stays silent is then judged, not timed out. */
 const ANSWER_MS = 15_000;
@@ -46,6 +46,7 @@ export class Fixture implements FixtureContext {
   hasChanged = false;
   readonly used = new Set<CatalogEntry>();
   stallsUntil = 0;
+  resultSize: number | undefined;
   origin = '';
   url = '';
   guard: Guard | undefined;

@@ -56,12 +56,9 @@ test('batches are answered as JSON-RPC says', async () => {
   const notification = '{"jsonrpc":"2.0","method":"notifications/initialized"}';
   expect(
     JSON.parse((await text(`[{"jsonrpc":"2.0","id":"a","method":"ping"},${notification},7]`)) ?? ''),
-  ).toMatchObject([
-    { id: 'a', result: {} },
-    { id: null, error: { code: -32600 } },
-  ]);
+  ).toMatchObject([{ id: 'a', result: {} }, { error: { code: -32600 } }]);
   expect(await text(`[${notification}]`)).toBeUndefined();
-  expect(JSON.parse((await text('[]')) ?? '')).toMatchObject({ id: null, error: { code: -32600 } });
+  expect(JSON.parse((await text('[]')) ?? '')).toMatchObject({ error: { code: -32600 } });
 });
 
 test('no input makes the fixture fail', async () => {

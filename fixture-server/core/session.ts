@@ -3,7 +3,7 @@ import { aborted } from '../context/waiting.ts';
 import { dig, type JsonObject } from '../protocol/json.ts';
 import { ERROR, type Id, idKey, type Message, type Payload, RpcError } from '../protocol/jsonrpc.ts';
 import { labError, MESSAGE_TOO_LARGE } from '../protocol/recorder.ts';
-import { META, STATELESS_REVISION } from '../protocol/revisions.ts';
+import { allowsNullId, META, STATELESS_REVISION } from '../protocol/revisions.ts';
 import type { Fixture } from './fixture.ts';
 
 type Request = Extract<Message, { type: 'request' }>;
@@ -55,7 +55,10 @@ export class Session implements SessionContext {
   async #take(message: Message, link: Link): Promise<JsonObject | undefined> {
     if (message.type === 'request') return this.#answer(message, link);
     if (message.type === 'response') this.#asked.get(idKey(message.id))?.(message);
-    if (message.type === 'invalid') return message.error.toResponse(message.id);
+    if (message.type === 'invalid') {
+      const revision = this.handshake?.revision ?? this.fixture.speaks[0];
+      return message.error.toResponse(message.id ?? (allowsNullId(revision) ? null : undefined));
+    }
     if (message.type === 'notification' && message.method === 'notifications/cancelled') {
       const cancelled = idKey(message.params.requestId);
       for (const [controller, key] of this.#running) if (key === cancelled) controller.abort();

@@ -25,7 +25,7 @@ export class RpcError extends Error {
     super(message);
   }
 
-  toResponse(id: Id | null): JsonObject {
+  toResponse(id: Id | null | undefined): JsonObject {
     return { jsonrpc: '2.0', id, error: { code: this.code, message: this.message, data: this.data } };
   }
 }

@@ -19,3 +19,8 @@ export const META = {
   logLevel: 'io.modelcontextprotocol/logLevel',
   subscription: 'io.modelcontextprotocol/subscriptionId',
 } as const;
+
+/** From 2025-11-25 on, an error has the id of its request or none at all. Before, JSON-RPC's null stands for none. */
+export function allowsNullId(revision: string | undefined): boolean {
+  return revision !== undefined && revision < '2025-11-25';
+}

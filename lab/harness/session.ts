@@ -28,16 +28,20 @@ export interface SessionPlan<Server extends RunningServer> {
   model: SessionModel<Server>;
   surface: Surface;
   task: Task;
+  /** Asked after each run that the client finishes. It prepares the servers for another and says why, or ends the session. */
+  again?: ((events: Event[], ...servers: Server[]) => string | undefined) | undefined;
   /** Seals the client alone, for a lab that has to stay outside the seal itself. */
   sealClient?: boolean;
   /** Leaves the client's answer out of the recording. */
   omitStdout?: boolean;
 }
 
-export interface SessionRecording {
+export interface SessionRecording<Server> {
   /** With the fatal fault last, if there was one. */
   events: Event[];
   screenshot: Buffer | undefined;
+  /** Those that were started. They are closed. */
+  servers: Server[];
 }
 
 class ClientSession<Server extends RunningServer> {
@@ -51,6 +55,10 @@ class ClientSession<Server extends RunningServer> {
     private readonly plan: SessionPlan<Server>,
     private readonly context: SessionContext,
   ) {}
+
+  get servers(): Server[] {
+    return [...this.#servers.values()];
+  }
 
   async run(): Promise<void> {
     await this.#startServers();
@@ -140,6 +148,12 @@ class ClientSession<Server extends RunningServer> {
       recorder.record({ kind: 'client-step', step: 'restart', text: 'It was started again.' });
       exit = await this.#runClient();
     }
+    while (exit?.outcome === 'finished') {
+      const why = this.plan.again?.(recorder.events, ...this.servers);
+      if (!why) break;
+      recorder.record({ kind: 'client-step', step: 'restart', text: `It was started again, ${why}.` });
+      exit = await this.#runClient();
+    }
     if (exit?.outcome === 'finished') await signIn?.browser.finish();
     if (exit) recorder.record({ kind: 'client-exit', ...exit });
   }
@@ -188,7 +202,7 @@ class ClientSession<Server extends RunningServer> {
 export async function runSession<Server extends RunningServer>(
   plan: SessionPlan<Server>,
   context: SessionContext,
-): Promise<SessionRecording> {
+): Promise<SessionRecording<Server>> {
   const { recorder } = context;
   const session = new ClientSession(plan, context);
   const onError = (error: unknown): void => recorder.abandon(labError(error));
@@ -198,5 +212,5 @@ export async function runSession<Server extends RunningServer>(
   const events = [...recorder.events];
   if (recorder.fatalFault)
     events.push({ seq: events.length + 1, ms: recorder.elapsedMs, kind: 'fault', ...recorder.fatalFault });
-  return { events, screenshot: session.screenshot };
+  return { events, screenshot: session.screenshot, servers: session.servers };
 }

@@ -13,7 +13,7 @@ export function otherRevision(revisions: string[]): string {
 export function inapplicable({ revisions, needs }: Test, recording: Recording): string | undefined {
   if (!revisions && !needs) return undefined;
   const view = new View(recording);
-  if (view.of('fault').length > 0) return undefined;
+  if (view.of('fault').some(({ cause }) => cause !== 'lab-stalled')) return undefined;
   const named = view.requests().some((request) => versionNamed(request) !== undefined);
   if (revisions && named && !speaksAnyOf(view, revisions)) return otherRevision(revisions);
   const unknown = view.of('client-start')[0]?.hasModel === null;

@@ -28,6 +28,8 @@ function errorIn(view: View): Decision | undefined {
   const [fault] = view.of('fault');
   if (fault) return failed(fault.cause, fault.detail);
   if (view.finished) return undefined;
+  // Many a program exits on any JSON-RPC error, but this one has shown already that the feature is missing.
+  if (view.capabilityRefusal && view.exit?.outcome === 'crashed') return undefined;
   if (!view.exit) return failed('lab-crashed', 'The recording ends before the client did.');
   return failed(view.exit.outcome === 'timed-out' ? 'timed-out' : 'client-crashed', view.exit.detail);
 }

@@ -98,7 +98,9 @@ test.each([
     { name: 'echo', arguments: { nonce: KEYS.nonce } },
     { content: [{ type: 'text', text }] },
   );
-  expect(verdict('results/size', call, toModel(pass(text)))).toMatchObject({
+  const { test: size } = loadCases({ patterns: ['results/size'] })[0];
+  const steps = [{ reaches: 'text' }, { check: 'whole', with: { marker: 'text', measure: 'result' } }];
+  expect(judge({ ...size, expect: steps }, recording([call, toModel(pass(text)), ended('finished')]))).toMatchObject({
     status,
     measurement: { value, text: words },
   });

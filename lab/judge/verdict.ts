@@ -82,7 +82,15 @@ export const verdictSchema = z.object({
 export type StepResult = z.infer<typeof stepResult>;
 export type Verdict = z.infer<typeof verdictSchema>;
 
-const LAB_CAUSES: Cause[] = ['journal-failed', 'lab-crashed', 'lab-error', 'model-error', 'operator-reported'];
+const LAB_CAUSES: Cause[] = [
+  'journal-failed',
+  'lab-crashed',
+  'lab-error',
+  'lab-stalled',
+  'not-repeated',
+  'model-error',
+  'operator-reported',
+];
 
 /** Whether a test failed for a reason that has nothing to do with the client, and that another run may not meet. */
 export function isLabsOwn(cause: Cause | null): boolean {

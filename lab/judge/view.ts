@@ -1,4 +1,5 @@
 import { asString, dig, mapStrings } from '../../fixture-server/protocol/json.ts';
+import { ERROR } from '../../fixture-server/protocol/jsonrpc.ts';
 import { META } from '../../fixture-server/protocol/revisions.ts';
 import { expand } from '../cases/filler.ts';
 import { type Keys, marker } from '../cases/markers.ts';
@@ -30,6 +31,11 @@ export class View extends RecordingView {
 
   get connected(): boolean {
     return this.requests().length > 0 || this.exchanges.length > 0 || this.of('oauth-request').length > 0;
+  }
+
+  /** The response that refused a request because the client did not declare the capability that it needs. */
+  get capabilityRefusal(): Sent['response'] {
+    return this.requests().find(({ response }) => response?.error?.code === ERROR.missingCapability)?.response;
   }
 
   /** Set where a person worked the client. */

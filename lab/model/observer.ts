@@ -116,7 +116,8 @@ export class Observer {
 
   fault(cause: 'model-unreadable' | 'model-limit' | 'model-error' | 'model-declined', detail: string): void {
     const { recorder } = this.context;
-    if (!recorder.events.some((event) => event.kind === 'fault')) recorder.record({ kind: 'fault', cause, detail });
+    const known = recorder.events.some((event) => event.kind === 'fault' && event.cause !== 'lab-stalled');
+    if (!known) recorder.record({ kind: 'fault', cause, detail });
   }
 
   #recognise(tools: DeclaredTool[]): OfferedTool[] {

@@ -95,6 +95,7 @@ export async function servePolicy(
   const { origin, close } = await listenOnLoopback(app);
   const begin = (): void => {
     [observer, script, live] = newConversation();
+    requests = 0;
   };
   const conclude = (): void => {
     observer.conclude();

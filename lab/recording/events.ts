@@ -14,7 +14,10 @@ export const FATAL_FAULTS = [
 /** Faults of the lab or its model that leave the recording whole. */
 const MODEL_FAULTS = ['model-unreadable', 'model-limit', 'model-error', 'model-declined'] as const;
 
-export const FAULTS = [...FATAL_FAULTS, ...MODEL_FAULTS, 'operator-reported'] as const;
+/** Signs that time decided a miss, and not the client. They leave the recording whole too. */
+const TIMING_FAULTS = ['lab-stalled', 'not-repeated'] as const;
+
+export const FAULTS = [...FATAL_FAULTS, ...MODEL_FAULTS, ...TIMING_FAULTS, 'operator-reported'] as const;
 
 const offeredTool = z.object({
   fixtureName: z.string().describe("The tool's name on the server."),

@@ -12,5 +12,10 @@ export const HANDSHAKE_ONLY = chosen.has('--handshake');
 /** What the faults that damage text do to it. */
 export function carried(text: string): string {
   if (fault('cut-text')) return text.slice(0, 2048);
+  if (text.length > 25_000) {
+    if (fault('preview-large')) return `Saved to a file. It starts: ${text.slice(0, 389)}…`;
+    if (fault('refuse-large')) return 'Error: the result is too large.';
+    if (fault('drop-middle')) return `${text.slice(0, 12_500)}…${text.slice(-12_500)}`;
+  }
   return fault('ascii-only') ? text.replace(/[^\0-\x7f]/g, '?') : text;
 }

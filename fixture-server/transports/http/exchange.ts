@@ -2,11 +2,13 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { HttpRequest, HttpStyle } from '../../behaviours/behaviour.ts';
 import { asReceived, type WireEvent } from '../../protocol/events.ts';
 import type { JsonObject } from '../../protocol/json.ts';
-import { decode, encode, type Payload, RpcError } from '../../protocol/jsonrpc.ts';
+import { decode, encode, type Id, type Payload, RpcError } from '../../protocol/jsonrpc.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { MESSAGE_TOO_LARGE, type WireRecorder } from '../../protocol/recorder.ts';
+import { allowsNullId } from '../../protocol/revisions.ts';
 import { fingerprinted, recordedAuthorization } from '../../protocol/secrets.ts';
 import { readBody } from '../loopback.ts';
+import { VERSION_HEADER } from './headers.ts';
 
 type Headers = Record<string, string>;
 type Foreign = Extract<WireEvent, { kind: 'http-request' }>['foreign'];
@@ -24,6 +26,7 @@ export class HttpExchange implements HttpRequest {
   /** Aborts when the response has ended, from either side. */
   readonly closed: AbortSignal;
   #ended = false;
+  #requestId: Id | undefined;
 
   constructor(
     private readonly incoming: IncomingMessage,
@@ -31,6 +34,8 @@ export class HttpExchange implements HttpRequest {
     private readonly connection: number,
     private readonly recorder: WireRecorder,
     readonly style: HttpStyle,
+    /** The fixture's revisions, newest first. */
+    private readonly speaks: string[] = [],
   ) {
     this.method = incoming.method ?? '';
     this.url = new URL(`http://fixture${incoming.url?.startsWith('/') ? incoming.url : '/'}`);
@@ -72,7 +77,10 @@ export class HttpExchange implements HttpRequest {
     const received = asReceived(body);
     if (!this.#recorded({ kind: 'message', connection: this.connection, from: 'client', ...received }))
       return undefined;
-    return decode(received.base64 ? '' : received.text);
+    const payload = decode(received.base64 ? '' : received.text);
+    const [first] = payload.messages;
+    if (!payload.batch && first?.type === 'request') this.#requestId = first.id;
+    return payload;
   }
 
   respond(status: number, headers: Headers = {}, message?: JsonObject | JsonObject[]): void {
@@ -85,7 +93,9 @@ export class HttpExchange implements HttpRequest {
 
   /** Refuses a request for a reason of the transport's, not of the message's. */
   refuse(status: number, reason: string, headers: Headers = {}): void {
-    this.respond(status, headers, new RpcError(TRANSPORT_ERROR, reason).toResponse(null));
+    const revision = this.speaks.find((each) => each === this.headers[VERSION_HEADER]) ?? this.speaks[0];
+    const id = allowsNullId(revision) ? null : this.#requestId;
+    this.respond(status, headers, new RpcError(TRANSPORT_ERROR, reason).toResponse(id));
   }
 
   openStream(headers: Headers = {}): void {

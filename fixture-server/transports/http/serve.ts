@@ -71,7 +71,14 @@ export async function serveHttp(fixture: Fixture, type: 'http' | 'sse', fixed?: 
       if (foreign === 'path' && fixture.guard) return fixture.guard.routes.fetch(req.raw, env);
       // Anyone may find an address that stays open, and what they send is no part of a test.
       if (foreign && fixed) return new Response(null, { status: foreign === 'path' ? 404 : 403 });
-      const exchange = new HttpExchange(env.incoming, env.outgoing, fixture.nextConnection(), fixture.recorder, style);
+      const exchange = new HttpExchange(
+        env.incoming,
+        env.outgoing,
+        fixture.nextConnection(),
+        fixture.recorder,
+        style,
+        fixture.speaks,
+      );
       open.add(exchange);
       exchange.closed.addEventListener('abort', () => {
         open.delete(exchange);

@@ -32,7 +32,10 @@ function onArrival(view: View, label: string, holds: (arrival: Arrival) => boole
 }
 
 /** How many of a source's characters arrived in all, and how many of them from its start without a gap. */
-function coverage(view: View, source: string): { total: number; head: number; seq: number | undefined } {
+export function coverage(
+  view: Pick<View, 'arrivals'>,
+  source: string,
+): { total: number; head: number; seq: number | undefined } {
   const sourceOf = (found: string): { text: string; at: number } | undefined =>
     source.includes(found) ? { text: source, at: source.indexOf(found) } : undefined;
   const spans = view.arrivals

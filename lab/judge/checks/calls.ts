@@ -124,14 +124,14 @@ export const CALL_CHECKS = {
   }),
 
   cancelled: check({
-    revision: 1,
-    summary: 'The first tool call is cancelled by `notifications/cancelled` before it is answered.',
+    revision: 2,
+    summary: 'The first tool call is cancelled by `notifications/cancelled`. The notice may cross the answer.',
     options: NO_OPTIONS,
     run(view) {
       const [call] = view.requests('tools/call');
       if (!call) return unmet(NEVER_CALLED);
       const notice = cancellationOf(view, call);
-      return notice && !call.response ? met(call, notice) : unmet('the server was not told to stop', call);
+      return notice ? met(call, notice) : unmet('the server was not told to stop', call);
     },
   }),
 

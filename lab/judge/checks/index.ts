@@ -7,10 +7,12 @@ import { OFFER_CHECKS } from './offers.ts';
 import { PROCESS_CHECKS } from './process.ts';
 import { PROTOCOL_CHECKS } from './protocol.ts';
 import { REQUEST_CHECKS } from './requests.ts';
+import { SIZE_CHECKS } from './size.ts';
 
 export const CHECKS = new Map<string, Check>(
   [
     ARRIVAL_CHECKS,
+    SIZE_CHECKS,
     OFFER_CHECKS,
     CALL_CHECKS,
     REQUEST_CHECKS,

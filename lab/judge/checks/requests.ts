@@ -35,8 +35,9 @@ function onAnswer(
 ): StepFinding {
   const question = questionIn(view);
   if (!question) {
-    const refusal = view.requests('tools/call').find(({ response }) => response?.result?.isError)?.response;
-    const [said] = [refusal?.result?.content].flat().map((block) => dig(block, 'text'));
+    const refusal =
+      view.capabilityRefusal ?? view.requests('tools/call').find(({ response }) => response?.result?.isError)?.response;
+    const said = refusal?.error?.message ?? dig(asArray(refusal?.result?.content)[0], 'text');
     return refusal
       ? unmet(`the server could not ask. ${String(said).replace(/\.$/, '')}`, refusal)
       : unmet('the server never got to ask');
