@@ -9,6 +9,9 @@ import { thousands } from '../util/text.ts';
 /** Less than this of a result is most likely a preview, which says nothing of the limit. */
 const PREVIEW_CHARACTERS = 1000;
 
+/** The full size, two guesses, the smallest, and the eight halvings that bring 1 MB down to 5%. */
+export const MOST_SIZES = 12;
+
 /** A bisection by ratio, after two guesses that spare most of the runs where a client simply cuts at its limit. */
 function nextSize({ trials: [first], damaged: [nearest], whole, settled }: Search): number | undefined {
   if (settled || !first || !nearest) return undefined;

@@ -6,7 +6,7 @@ import { fill } from '../cases/placeholders.ts';
 import { withLogin } from '../drivers/load.ts';
 import { type ClientUnderTest, clientOn } from '../harness/client-under-test.ts';
 import { privateTo } from '../harness/privacy.ts';
-import { resizeResult } from '../harness/result-size.ts';
+import { MOST_SIZES, resizeResult } from '../harness/result-size.ts';
 import { fixtureServer, type RunningFixture } from '../harness/servers.ts';
 import { runSession, type SessionPlan } from '../harness/session.ts';
 import { watchForStalls } from '../harness/stalls.ts';
@@ -81,6 +81,8 @@ export async function runTest(
   const { case: definition, timeoutMs } = planned;
   const client = clientOn(planned.surface, planned.subject);
   const head = headOf(planned, client, config);
+  // A journal that outlives its timeout is taken for abandoned, so that has to cover every run of the client.
+  const mostRuns = definition.test.server.behaviours?.['sized-result'] ? MOST_SIZES : 2;
   let journal: Journal | undefined;
 
   /** One session, in a sandbox of its own. Only the first can become a result, so only it has a journal. */
@@ -90,7 +92,7 @@ export async function runTest(
     const sandbox = workspace.sandbox();
     const { secrets, ...hidden } = privateTo(client, definition.test, sandbox.dir, planned.upstream?.key);
     const redact = redactor({ secrets, ...hidden }, { test: definition.test, nonce: head.nonce });
-    const opening = { head, definition, private: hidden, timeoutMs };
+    const opening = { head, definition, private: hidden, timeoutMs: timeoutMs * mostRuns };
     const own = journal ? undefined : new Journal(config.results, opening);
     journal ??= own;
     const recorder = new Recorder<Event>((line) => own?.write(line));

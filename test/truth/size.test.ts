@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { reference, resultOf, scratch } from '../support/lab.ts';
 
 test.each([
-  [['cut-text'], 2048, 'it is cut at 2,048 characters'],
+  [['--model', 'cut-text'], 2048, 'it is cut at 2,048 characters'],
   [['--model', 'preview-large'], 25_000, 'a preview of 389 characters arrives, and it is saved to a file'],
-  [['refuse-large'], 25_000, 'an error arrives in its place'],
-  [['drop-middle'], 25_000, 'its middle is dropped, leaving 25,000 characters'],
+  [['--model', 'refuse-large'], 25_000, 'an error arrives in its place'],
+  [['--model', 'drop-middle'], 25_000, 'its middle is dropped, leaving 25,000 characters'],
 ])(
   '%s',
   async (switches, limit, fate) => {
@@ -18,6 +18,11 @@ test.each([
   },
   120_000,
 );
+
+test('a client with no model, whose output is cut', async () => {
+  const { measurement } = await resultOf(scratch(), `${reference()} | cut -c 1-5000`, 'results/size');
+  expect(measurement?.text).toMatch(/^result whole up to 4,[789]\d\d characters; at [\d,]+ it is cut at/);
+});
 
 test('a client with no limit is run once', async () => {
   const { status, measurement, traffic } = await resultOf(scratch(), reference(), 'results/size');
