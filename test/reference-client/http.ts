@@ -101,7 +101,8 @@ export function streamableWire(entry: Entry, listener: Listener): Wire {
       const type = fault('exact-content-type') ? given : given.split(';')[0];
       if (type === 'text/event-stream' && !fault('only-json')) return follow(response);
       const body = type === 'application/json' && !fault('only-streams') ? asObject(await response.json()) : {};
-      if (body.id !== undefined && body.id === message.id) listener.message(body);
+      const expired = response.status === 404 && session['mcp-session-id'] !== undefined;
+      if (body.id !== undefined && body.id === message.id && !expired) listener.message(body);
       else if (response.status !== 202) throw new Refused(response.status);
     },
     async settle(version) {
