@@ -5,6 +5,7 @@ advice: Apply the defaults yourself to whatever the answer leaves out.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
   level: should
+tags: [http-too]
 revisions: [2025-11-25, 2026-07-28]
 requires: requests/elicitation-form
 server:

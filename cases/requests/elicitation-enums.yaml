@@ -5,6 +5,7 @@ advice: Use a plain enum of strings where you can.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#requested-schema
   level: should
+tags: [http-too]
 revisions: [2025-11-25, 2026-07-28]
 capability: elicitation.form
 requires: requests/elicitation-form

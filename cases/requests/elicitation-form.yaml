@@ -5,6 +5,7 @@ advice: Accept the same values as tool arguments, and say in an error which are 
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#form-mode-elicitation-requests
   level: should
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 capability: elicitation.form
 server:

@@ -5,6 +5,7 @@ advice: Where the client does not declare it, return the URL in a text result.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/elicitation#url-mode-elicitation-requests
   level: may
+tags: [http-too]
 revisions: [2025-11-25, 2026-07-28]
 capability: elicitation.url
 server:

@@ -5,6 +5,7 @@ advice: Give your requests ids that no client would use, such as strings with a 
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic#requests
   level: must
+tags: [http-too]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
 server:
   tools:

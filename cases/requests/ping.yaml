@@ -5,6 +5,7 @@ advice: Do not end a connection because one ping went unanswered.
 spec:
   url: https://modelcontextprotocol.io/specification/2025-11-25/basic/utilities/ping#behavior-requirements
   level: must
+tags: [http-too]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
 server:
   tools:

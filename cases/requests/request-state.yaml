@@ -7,6 +7,7 @@ advice: >-
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/mrtr#client-requirements-basic-workflow
   level: must
+tags: [http-too]
 revisions: [2026-07-28]
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Take the folder as an argument or a setting. Roots are deprecated in 202
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/roots#listing-roots
   level: may
+tags: [http-too]
 capability: roots
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Check for sampling.tools before you send tools, and have a way to work w
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/sampling#tools-in-sampling
   level: may
+tags: [http-too]
 revisions: [2025-11-25, 2026-07-28]
 capability: sampling.tools
 requires: requests/sampling

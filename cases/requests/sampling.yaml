@@ -5,6 +5,7 @@ advice: Have a way to work without it. Sampling is deprecated in 2026-07-28.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/client/sampling#creating-messages
   level: may
+tags: [http-too]
 capability: sampling
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Ask for all that you need in one round, and never send requestState with
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/patterns/mrtr#client-requirements-basic-workflow
   level: must
+tags: [http-too]
 revisions: [2026-07-28]
 requires: requests/request-state
 server:

@@ -5,6 +5,7 @@ advice: Ask only for what the client declared, and put a timeout on every reques
 spec:
   url: https://www.jsonrpc.org/specification#error_object
   level: must
+tags: [http-too]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25]
 server:
   tools:

@@ -7,6 +7,7 @@ advice: Never rely on audience to keep anything from the model.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/resources#annotations
   level: convention
+tags: [http-too]
 needs: model
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Return a transcript beside the audio.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#audio-content
   level: may
+tags: [http-too]
 revisions: [2025-03-26, 2025-06-18, 2025-11-25, 2026-07-28]
 needs: model
 server:

@@ -5,6 +5,7 @@ advice: Say in a text block what the data holds. No form of binary data reaches 
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#embedded-resources
   level: may
+tags: [http-too]
 server:
   tools:
     - name: echo

@@ -5,6 +5,7 @@ advice: Return the content in a text block, with its URI on the first line.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#embedded-resources
   level: may
+tags: [http-too]
 server:
   tools:
     - name: echo

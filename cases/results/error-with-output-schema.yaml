@@ -5,6 +5,7 @@ advice: Set isError and put the message in a text block. An error needs no struc
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#error-handling
   level: should
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:

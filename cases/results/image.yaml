@@ -5,6 +5,7 @@ advice: Say in a text block what the image shows.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#image-content
   level: may
+tags: [http-too]
 needs: model
 server:
   tools:

@@ -7,6 +7,7 @@ advice: Put nothing in _meta that the model must not see.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic#_meta
   level: convention
+tags: [http-too]
 needs: model
 server:
   tools:

@@ -7,6 +7,7 @@ advice: Join the text into one block.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result
   level: convention
+tags: [http-too]
 server:
   tools:
     - name: echo

@@ -5,6 +5,7 @@ advice: Validate your own output. Some clients discard a result that does not ma
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#output-schema
   level: should
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 requires: results/output-schema
 server:

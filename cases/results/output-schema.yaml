@@ -5,6 +5,7 @@ advice: Keep an outputSchema simple, and send the same JSON as text too.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#output-schema
   level: may
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:

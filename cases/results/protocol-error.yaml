@@ -5,6 +5,7 @@ advice: Report what a model could fix as a result with isError, not as a JSON-RP
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#error-handling
   level: may
+tags: [http-too]
 server:
   tools:
     - name: echo

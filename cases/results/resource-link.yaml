@@ -5,6 +5,7 @@ advice: Write the URI in a text block too.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#resource-links
   level: may
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Wrap a list in an object, and return the same JSON in a text block too.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#structured-content
   level: may
+tags: [http-too]
 revisions: [2026-07-28]
 server:
   tools:

@@ -5,6 +5,7 @@ advice: Also return the same JSON in a text block.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#structured-content
   level: may
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:

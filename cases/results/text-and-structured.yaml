@@ -7,6 +7,7 @@ advice: Make each of the two complete in itself.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#structured-content
   level: convention
+tags: [http-too]
 revisions: [2025-06-18, 2025-11-25, 2026-07-28]
 server:
   tools:

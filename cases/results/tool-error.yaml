@@ -5,6 +5,7 @@ advice: Set isError, and begin the text with "Error:" too.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#error-handling
   level: should
+tags: [http-too]
 server:
   tools:
     - name: echo

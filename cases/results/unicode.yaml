@@ -7,6 +7,7 @@ advice: Write UTF-8 with composed accents (NFC). Escape a text whose exact code 
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#text-content
   level: convention
+tags: [http-too]
 server:
   tools:
     - name: echo

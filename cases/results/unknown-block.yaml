@@ -7,6 +7,7 @@ advice: Send only the kinds of block that the client's revision defines, and put
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool-result
   level: convention
+tags: [http-too]
 server:
   tools:
     - name: echo

@@ -26,7 +26,7 @@ export function isUnmetRequirement({ requires }: Test, reason: string | undefine
 export function inapplicable({ revisions, needs }: Test, recording: Recording): string | undefined {
   if (!revisions && !needs) return undefined;
   const view = new View(recording);
-  if (standingFaults(view).length > 0) return undefined;
+  if (standingFaults(view).some(({ cause }) => cause !== 'lab-stalled')) return undefined;
   const named = view.requests().some((request) => versionNamed(request) !== undefined);
   if (revisions && named && !speaksAnyOf(view, revisions)) return otherRevision(revisions);
   const unknown = view.of('client-start')[0]?.hasModel === null;

@@ -116,7 +116,9 @@ export class Observer {
 
   fault(cause: 'model-unreadable' | 'model-limit' | 'model-declined', detail: string): void {
     const { recorder } = this.context;
-    const known = recorder.events.some((event) => event.kind === 'fault' && event.cause !== 'model-error');
+    const known = recorder.events.some(
+      (event) => event.kind === 'fault' && event.cause !== 'model-error' && event.cause !== 'lab-stalled',
+    );
     if (!known) recorder.record({ kind: 'fault', cause, detail });
   }
 
