@@ -68,11 +68,7 @@ function GridCell({ site, feature, placed: { client, column, hidden }, lines }: 
       {transports.map((transport) => {
         const cell = cells.find((each) => each.transport === transport);
         return cell ? (
-          <Chip
-            result={cell}
-            noted={noted}
-            label={(transports.length > 1 || transport !== plain) && transport}
-          />
+          <Chip result={cell} noted={noted} label={(transports.length > 1 || transport !== plain) && transport} />
         ) : (
           <span class="status untested" data-status="untested" data-transport={transport}>
             {STATUS_WORDS.untested}
