@@ -93,8 +93,8 @@ export function whyUntested(
     return `It is for ${revisions.join(', ')}, which the client was not seen to speak.`;
   if (unless && cells.get(unless)?.every(({ status }) => status === 'supported'))
     return `It applies only where ${unless} is not supported.`;
-  const needed = requires && cells.get(requires);
-  if (needed && needed.every(({ status }) => status !== 'supported'))
+  const needed = requires ? cells.get(requires) : undefined;
+  if (requires && needed?.every(({ status }) => status !== 'supported'))
     return unmetRequirement(requires, needed[0]?.status);
   const run = driver && transports?.every((each) => !driver.transports.includes(each));
   return run ? `The client is not run on ${transports?.join(' or ')}.` : undefined;

@@ -16,7 +16,7 @@ export function LastResult({ session, id }: { session: ManualSession; id: string
   const markers = session.markersOf(attempt).filter((marker) => JSON.stringify(sent?.traffic ?? '').includes(marker));
   return (
     <p class="note" id="last" data-status={status}>
-      {session.caseOf(attempt).title}: <Outcome session={session} attempt={attempt} /> {plainReason(reason ?? '')}
+      {session.caseOf(attempt).title}: <Outcome attempt={attempt} /> {plainReason(reason ?? '')}
       {markers.length > 0 && (
         <span class="under">
           The server sent <code>{markers.join(', ')}</code>.

@@ -43,7 +43,7 @@ export function Refusal({ draft }: { draft: FormDraft }): Element | null {
   ) : null;
 }
 
-export function Outcome({ session, attempt }: { session: ManualSession; attempt: CaseAttempt }): Element {
+export function Outcome({ attempt }: { attempt: CaseAttempt }): Element {
   const status = attempt.outcome?.status ?? 'skipped';
   if (status === 'skipped' || status === 'not-applicable')
     return <span class="quiet">{status === 'skipped' ? 'Skipped' : 'Does not apply'}</span>;
@@ -60,7 +60,7 @@ function Progress({ session }: { session: ManualSession }): Element {
             {session.caseOf(attempt).title}
             {attempt.outcome && (
               <form method="post" action="repeat">
-                <Outcome session={session} attempt={attempt} />
+                <Outcome attempt={attempt} />
                 <button type="submit" name="attempt" value={attempt.id} aria-label={`Again: ${attempt.case}`}>
                   Again
                 </button>

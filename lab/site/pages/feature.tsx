@@ -60,7 +60,7 @@ function remarksOf(cells: Cell[]): string[] {
   return unique(remarks.filter((each) => typeof each === 'string'));
 }
 
-function Answers({ site, feature, client }: Props & { client: SiteClient }): Element {
+function Answers({ feature, client }: { feature: Feature; client: SiteClient }): Element {
   const [column] = client.columns;
   return (
     <li id={client.id}>
@@ -160,7 +160,7 @@ export function FeaturePage({ site, feature }: Props): Element {
         <Section id={`kind:${kind}`} title={KINDS[kind]}>
           <ul class="answers">
             {clients.map((client) => (
-              <Answers site={site} feature={feature} client={client} />
+              <Answers feature={feature} client={client} />
             ))}
           </ul>
         </Section>

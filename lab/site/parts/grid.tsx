@@ -48,13 +48,12 @@ function linesOf({ id, case: current }: Feature, columns: Placed[]): Transport[]
 }
 
 interface CellProps {
-  site: Site;
   feature: Feature;
   placed: Placed;
   lines: Transport[];
 }
 
-function GridCell({ site, feature, placed: { client, column, hidden }, lines }: CellProps): Element {
+function GridCell({ feature, placed: { client, column, hidden }, lines }: CellProps): Element {
   const cells = column.cells.get(feature.id) ?? [];
   const noted = notesFor(client.notes, feature.id, column.version).length > 0;
   const plain = plainTransport(feature);
@@ -100,7 +99,7 @@ function GridCell({ site, feature, placed: { client, column, hidden }, lines }: 
   );
 }
 
-function GridRow({ site, feature, columns }: { site: Site; feature: Feature; columns: Placed[] }): Element {
+function GridRow({ feature, columns }: { feature: Feature; columns: Placed[] }): Element {
   const { id, title, why, group, spec } = feature;
   const lines = linesOf(feature, columns);
   return (
@@ -112,7 +111,7 @@ function GridRow({ site, feature, columns }: { site: Site; feature: Feature; col
         </span>
       </th>
       {columns.map((placed) => (
-        <GridCell site={site} feature={feature} placed={placed} lines={lines} />
+        <GridCell feature={feature} placed={placed} lines={lines} />
       ))}
     </tr>
   );
@@ -139,7 +138,7 @@ export function Grid({ site, columns, label }: { site: Site; columns: Placed[]; 
               </th>
             </tr>
             {features.map((feature) => (
-              <GridRow site={site} feature={feature} columns={columns} />
+              <GridRow feature={feature} columns={columns} />
             ))}
           </tbody>
         ))}

@@ -4,7 +4,6 @@ import { type Element, External, Link } from '../../report/html/document.tsx';
 import { looksOf, StatusWord } from '../../report/html/status.tsx';
 import { LEVELS, measuredInWords, STATUS_WORDS } from '../../report/wording.ts';
 import type { Summary } from '../../store/result.ts';
-import type { Site } from '../data.ts';
 import type { Feature } from '../features.ts';
 import { PATHS } from '../paths.ts';
 
