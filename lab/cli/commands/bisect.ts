@@ -51,6 +51,6 @@ export async function bisectCommand(
   print(`${outcomeInWords(before)} in ${was}; ${outcomeInWords(after).toLowerCase()} in ${is}.`);
   if (skipped.length > 0) print(`The change may be in a release that could not be judged: ${skipped.join(', ')}.`);
   print(
-    `To see where the recordings part: mcp-lab diff ${before.id} ${after.id}${flags.results ? ` --results ${flags.results}` : ''}`,
+    `To see where the recordings first differ: mcp-lab diff ${before.id} ${after.id}${flags.results ? ` --results ${flags.results}` : ''}`,
   );
 }

@@ -39,7 +39,7 @@ function printDivergence({ case: id, transport, a, b, parting }: Difference): vo
   print(bold(id), ` ${transport} `, dim(`(A ${a.id}, B ${b.id})`));
   for (const [side, { reason }] of Object.entries({ A: a, B: b }))
     if (reason) print(`  ${side}: `, clip(plainReason(reason), 240));
-  print(dim(parting ? '  The recordings part at:' : '  The recordings hold the same messages.'));
+  print(dim(parting ? '  The recordings first differ at:' : '  The recordings hold the same messages.'));
   if (!parting) return;
   printSide('A', parting.a, parting.b);
   printSide('B', parting.b, parting.a);

@@ -9,7 +9,7 @@ function row(entry: HistoryEntry): Span[] {
   const { startedAt, id, client, transport, protocolVersion, retraction, current, model, platform } = entry;
   const earlier = entry.earlierVerdicts.map(({ status }) => status);
   const remarks = [
-    retraction && `retracted: ${clip(retraction.reason, 80)}`,
+    retraction && `retracted: ${clip(retraction.reason.replace(/\.$/, ''), 80)}`,
     entry.submitted && `sent by ${entry.submitted.by}`,
     entry.profile !== 'default' && `profile ${entry.profile}`,
     !current && !entry.stale && 'judged by earlier rules',
