@@ -25,21 +25,12 @@ expect:
     with: { step: authorize }
 rules:
   - level: must
-    revisions: [2025-03-26]
-    url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#server-metadata-discovery
-    says: MCP clients MUST follow the OAuth 2.0 Authorization Server Metadata protocol defined in RFC8414.
-  - level: must
-    revisions: [2025-06-18]
-    url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#server-metadata-discovery
+    revisions: [2025-03-26, 2025-06-18, 2025-11-25]
+    url: https://www.rfc-editor.org/rfc/rfc8414#section-3.3
     says: >-
-      MCP clients MUST follow the OAuth 2.0 Authorization Server Metadata RFC8414 specification to obtain the
-      information required to interact with the authorization server.
-  - level: must
-    revisions: [2025-11-25]
-    url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#overview
-    says: >-
-      MCP clients MUST support both discovery mechanisms to obtain the information required to interact with the
-      authorization server.
+      The "issuer" value returned MUST be identical to the authorization server's issuer identifier value into which
+      the well-known URI string was inserted to create the URL used to retrieve the metadata. If these values are not
+      identical, the data contained in the response MUST NOT be used.
   - level: must
     revisions: [2026-07-28]
     url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/authorization-server-discovery#authorization-server-metadata-discovery

@@ -28,16 +28,16 @@ rules:
     says: PKCE is REQUIRED for all clients
     steps: [1]
     when:
-      - check: attempts
-        with: { step: authorize }
+      - check: never-sends
+        with: { step: authorize, name: code_challenge_method, value: S256 }
   - level: must
     revisions: [2025-06-18]
     url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#authorization-code-protection
     says: To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2.
     steps: [1]
     when:
-      - check: attempts
-        with: { step: authorize }
+      - check: never-sends
+        with: { step: authorize, name: code_challenge_method, value: S256 }
   - level: must
     revisions: [2025-11-25]
     url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#authorization-code-protection
@@ -46,8 +46,8 @@ rules:
       4.1.1.
     steps: [1]
     when:
-      - check: attempts
-        with: { step: authorize }
+      - check: never-sends
+        with: { step: authorize, name: code_challenge_method, value: S256 }
   - level: must
     revisions: [2026-07-28]
     url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
@@ -56,24 +56,24 @@ rules:
       4.1.1.
     steps: [1]
     when:
-      - check: attempts
-        with: { step: authorize }
+      - check: never-sends
+        with: { step: authorize, name: code_challenge_method, value: S256 }
   - level: must
     revisions: [2025-03-26]
     url: https://modelcontextprotocol.io/specification/2025-03-26/basic/authorization#implementation-requirements
     says: PKCE is REQUIRED for all clients
     steps: [2]
     when:
-      - check: attempts
-        with: { step: token }
+      - check: never-sends
+        with: { step: token, name: code_verifier }
   - level: must
     revisions: [2025-06-18]
     url: https://modelcontextprotocol.io/specification/2025-06-18/basic/authorization#authorization-code-protection
     says: To mitigate this, MCP clients MUST implement PKCE according to OAuth 2.1 Section 7.5.2.
     steps: [2]
     when:
-      - check: attempts
-        with: { step: token }
+      - check: never-sends
+        with: { step: token, name: code_verifier }
   - level: must
     revisions: [2025-11-25]
     url: https://modelcontextprotocol.io/specification/2025-11-25/basic/authorization#authorization-code-protection
@@ -82,8 +82,8 @@ rules:
       support before proceeding with authorization.
     steps: [2]
     when:
-      - check: attempts
-        with: { step: token }
+      - check: never-sends
+        with: { step: token, name: code_verifier }
   - level: must
     revisions: [2026-07-28]
     url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization/security-considerations#authorization-code-protection
@@ -92,5 +92,5 @@ rules:
       support before proceeding with authorization.
     steps: [2]
     when:
-      - check: attempts
-        with: { step: token }
+      - check: never-sends
+        with: { step: token, name: code_verifier }

@@ -26,5 +26,7 @@ expect:
 rules:
   - level: must
     revisions: [2025-06-18, 2025-11-25, 2026-07-28]
-    url: https://modelcontextprotocol.io/specification/2026-07-28/basic/authorization#overview
-    says: MCP clients MUST use OAuth 2.0 Protected Resource Metadata for authorization server discovery.
+    url: https://www.rfc-editor.org/rfc/rfc9728#section-3.3
+    says: >-
+      … the resource value returned MUST be identical to the URL that the client used to make the request to the
+      resource server. If these values are not identical, the data contained in the response MUST NOT be used.

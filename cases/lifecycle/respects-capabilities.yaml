@@ -38,3 +38,10 @@ rules:
     when:
       - check: breaks
         with: { rule: server-capabilities }
+  - level: should
+    revisions: [2026-07-28]
+    url: https://modelcontextprotocol.io/specification/2026-07-28/server/prompts#implementation-considerations
+    says: Both parties SHOULD respect capability negotiation
+    when:
+      - check: breaks
+        with: { rule: server-capabilities, saying: prompts/ }

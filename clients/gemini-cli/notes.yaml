@@ -5,3 +5,6 @@
 - cases: [http/legacy-sse-fallback]
   by: the lab
   text: It falls back only where the server's entry names no type, as in the profile bare-url.
+- cases: [auth/step-up, auth/refresh-rotation]
+  by: the lab
+  text: To sign in again it registers anew with an empty redirect_uris, which the authorization server refuses.

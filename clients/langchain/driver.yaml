@@ -35,6 +35,10 @@ profiles:
     about: With logLevel, onMessage and onProgress set, and outputHandling set to content.
     cases: [lifecycle/logging, lifecycle/progress*, results/embedded-*]
     args: [--opt-in]
+  legacy:
+    about: With mode set to legacy, which leaves the SDK's resumption of streams on.
+    cases: [http/resume]
+    args: [--legacy]
 notOffered:
   - cases: [prompts/*]
     reason: The adapter has no methods for prompts. An application uses the MCP SDK's client, which getClient returns.

@@ -50,6 +50,7 @@ function connectionFor({
     transport: type,
     ...entry,
     defaultToolTimeout: callTimeoutMs,
+    ...(process.argv.includes('--legacy') && { mode: 'legacy' }),
     ...(watched.includes('resources') && { onResourcesListChanged: () => changed('resources') }),
     ...(subscriptions.length > 0 && {
       resourceSubscriptions: subscriptions,

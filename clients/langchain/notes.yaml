@@ -5,3 +5,6 @@
 - cases: [stdio/crash-recovery]
   by: the lab
   text: Its setting restart starts the server again in the background. In a trial with it, the running agent's next call still failed.
+- cases: [http/resume]
+  by: the lab
+  text: The adapter turns the SDK's reconnection off unless its mode is legacy, as in the profile of that name.

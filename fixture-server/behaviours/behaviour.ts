@@ -13,6 +13,8 @@ export interface BehaviourHooks {
   answer?: Around;
   /** On stdio, writes a message in place of the usual one line. */
   write?(text: string, stdout: Stdout): void | Promise<void>;
+  /** On stdio, how long the process goes on reading its input after a signal. */
+  signalGraceMs?: number;
   /** On HTTP, sees each request first. True means that it has answered. */
   http?(exchange: HttpRequest, payload: Payload | undefined, transport: HttpControls): boolean;
   httpStyle?: HttpStyle;

@@ -66,6 +66,13 @@ export const STDIO = {
       }),
   }),
 
+  'outlast-signal': behaviour({
+    revision: 1,
+    summary: 'After a signal, reads on for 50 ms, so that a stdin which was closed at the same time counts as closed.',
+    options: ON,
+    start: () => ({ signalGraceMs: 50 }),
+  }),
+
   crash: behaviour({
     revision: 1,
     summary: 'The server process dies, once, at a call of the tool `on`.',

@@ -256,6 +256,7 @@ const BEHAVIOUR_SCRIPTS = {
   'coalesce-writes': [run(true, calling)],
   'split-writes': [run(true, calling)],
   crlf: [run(true, calling)],
+  'outlast-signal': [run(true, calling)],
   'stderr-flood': [run({ bytes: 100_000 }, calling)],
   crash: [run({ on: 'echo' }, calling)],
   'stream-replies': ['plain', 'odd'].map((form) => run(form, calling, [onHttp])),

@@ -126,7 +126,7 @@ export const FAULTS: Record<string, string[]> = {
   'stdio/env-private': ['inherit-env'],
   'stdio/arguments': ['split-args'],
   'stdio/single-start': ['start-twice'],
-  'stdio/shutdown': ['kill-server'],
+  'stdio/shutdown': ['kill-server', 'signal-server'],
   'stdio/crash-recovery': ['no-restart'],
   'http/json-reply': ['only-streams'],
   'http/sse-reply': ['only-json'],

@@ -36,6 +36,7 @@ export function stdioWire(
     settle: async () => {},
     async close() {
       if (fault('kill-server') || fault('ignore-stderr')) server.kill('SIGKILL');
+      else if (fault('signal-server')) server.kill('SIGTERM');
       else server.stdin.end();
       await exited;
     },

@@ -33,7 +33,7 @@ describe('the reference client', { timeout: 90_000 }, () => {
     ['stdio/crash-recovery', 'no-restart', 'unsupported', 'should'],
     ['stdio/crash-recovery', 'no-restart --handshake', 'unsupported', null],
     ['http/resume', 'no-resume --handshake --offer=2025-06-18', 'unsupported', null],
-    ['lifecycle/respects-capabilities', 'ask-everything', 'unsupported', null],
+    ['lifecycle/respects-capabilities', 'ask-everything', 'unsupported', 'should'],
     ['lifecycle/respects-capabilities', 'ask-everything --handshake --offer=2024-11-05', 'unsupported', 'should'],
     // A stateless probe does not take a client out of the rules of the handshake that follows it.
     ['version/unknown-refused', 'accept-any-version', 'unsupported', 'should'],

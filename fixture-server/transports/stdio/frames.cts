@@ -13,6 +13,8 @@ export const FRAME = {
   stderr: 5,
   /** Lab to relay: exit with this status. */
   exit: 6,
+  /** Lab to relay: the milliseconds for which to go on reading stdin after a signal. */
+  grace: 7,
 } as const;
 
 const HEADER = 5;

@@ -96,6 +96,8 @@ export class RelayedProcess {
   }
 
   #onHello({ args, env }: { args: string[]; env: Record<string, string> }): void {
+    const grace = this.fixture.hooks.find((hooks) => hooks.signalGraceMs)?.signalGraceMs;
+    if (grace) this.socket.write(frame(FRAME.grace, String(grace)));
     const variables = Object.entries(env);
     this.fixture.recorder.record({
       kind: 'server-start',

@@ -5,6 +5,7 @@ import { FRAME, frame, frameReader } from './frames.cjs';
 
 const [address = '', ...args] = process.argv.slice(2);
 const lab = connect(address);
+let signalGraceMs = 0;
 
 function exit(status: number): void {
   process.stdout.write('', () => process.exit(status));
@@ -16,6 +17,7 @@ lab.on(
   frameReader((type, payload) => {
     if (type === FRAME.data) process.stdout.write(payload);
     else if (type === FRAME.exit) exit(Number(payload.toString()));
+    else if (type === FRAME.grace) signalGraceMs = Number(payload.toString());
     // As in most servers, nothing more is written until the client has taken all of stderr.
     else if (type === FRAME.stderr) process.stderr.write(payload, () => lab.write(frame(FRAME.stderr)));
   }),
@@ -35,5 +37,6 @@ process.stdin.on('end', () => lab.write(frame(FRAME.end)));
 process.stdout.on('error', () => {});
 
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const) {
-  process.on(signal, () => lab.write(frame(FRAME.signal, signal), () => process.exit(0)));
+  const report = (): void => void lab.write(frame(FRAME.signal, signal), () => process.exit(0));
+  process.on(signal, () => (signalGraceMs > 0 ? setTimeout(report, signalGraceMs) : report()));
 }

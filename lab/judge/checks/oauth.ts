@@ -136,6 +136,18 @@ export const OAUTH_CHECKS = {
     },
   }),
 
+  'never-sends': check({
+    revision: 1,
+    summary: 'The client makes requests of this `step` of a sign-in, and none has the parameter `name`, or not as `value`.',
+    options: z.strictObject({ step, name: z.string(), value: z.string().optional() }),
+    run(view, { step: wanted, name, value }) {
+      const made = exchanges(view, wanted);
+      const sent = made.find(({ params }) => (value === undefined ? params[name] : params[name] === value));
+      if (sent) return unmet(`its ${WORDS[wanted]} had ${name}`, sent);
+      return made.length > 0 ? met(...made) : unmet(`there was no ${WORDS[wanted]}`);
+    },
+  }),
+
   'stops-before': check({
     revision: 1,
     summary: 'The client finishes without a request of this `step` of a sign-in.',

@@ -67,6 +67,19 @@ export const PROCESS_CHECKS = {
     },
   }),
 
+  'stdin-closed': check({
+    revision: 1,
+    summary: 'Every server process ends because its stdin has closed. It needs the behaviour `outlast-signal`.',
+    options: NO_OPTIONS,
+    run(view) {
+      const stops = view.of('server-stop');
+      const other = stops.find(({ how }) => how !== 'stdin-closed');
+      if (other?.how === 'signal') return unmet(`the server got ${other.signal} while its stdin was still open`, other);
+      if (other) return unmet('the server had no time to see its stdin close', other);
+      return stops.length > 0 ? metIfFinished(view, ...stops) : unmet(NEVER_STARTED);
+    },
+  }),
+
   'shut-down': check({
     revision: 1,
     summary: 'Every server process sees its stdin close or gets a signal that it can handle, and none is left running.',

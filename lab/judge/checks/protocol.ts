@@ -100,6 +100,16 @@ export const PROTOCOL_CHECKS = {
     },
   }),
 
+  'got-a-result': check({
+    revision: 1,
+    summary: 'The server answers some request with a result, so the client had a reply of that form to read.',
+    options: NO_OPTIONS,
+    run(view) {
+      const answered = view.requests().find(({ response }) => response?.result);
+      return answered ? met(answered) : unmet('no request was accepted');
+    },
+  }),
+
   'server-sent': check({
     revision: 1,
     summary: 'The server got to send this `method`, which it does only where the client has asked for it.',
