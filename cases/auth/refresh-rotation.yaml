@@ -24,7 +24,8 @@ ask:
   - call: echo
     with: { nonce: "{{nonce}}" }
 given:
-  - reaches: first
+  - check: oauth-step
+    with: { step: token }
 expect:
   - check: refreshed
     with: { marker: text }

@@ -254,20 +254,21 @@ export const OAUTH_CHECKS = {
   }),
 
   refreshed: check({
-    revision: 1,
+    revision: 2,
     summary:
       'After the first tool call the client refreshes its token, never signs in again, and this `marker` arrives.',
     options: marked,
     run(view, { marker }) {
       const first = view.requests('tools/call').find(({ response }) => response?.result);
-      if (!first) return unmet('no call was accepted');
       const tried = exchanges(view, 'token').filter(
-        ({ seq, params }) => seq > first.seq && params.grant_type === 'refresh_token',
+        ({ seq, params }) => seq > (first?.seq ?? 0) && params.grant_type === 'refresh_token',
       );
-      const finding = withNoNewSignIn(view, first, marker, ...accepted(tried));
       const refused = tried.find(refusalOf);
-      if (!finding.met && refused) return unmet(`it tried, and ${refusalOf(refused)}`, refused);
-      return finding.met && accepted(tried).length === 0 ? unmet('no token was refreshed', first) : finding;
+      const refusal = refused && unmet(`it tried, and ${refusalOf(refused)}`, refused);
+      if (!first) return refusal ?? unmet('no call was accepted');
+      const finding = withNoNewSignIn(view, first, marker, ...accepted(tried));
+      if (!finding.met) return refusal ?? finding;
+      return accepted(tried).length === 0 ? unmet('no token was refreshed', first) : finding;
     },
   }),
 
