@@ -1,13 +1,12 @@
 // What a newcomer waits for: `npm start` in a fresh clone with empty caches, against the same in the first release.
 import assert from 'node:assert/strict';
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../lab/system/paths.ts';
 import type { Workspace } from '../../lab/system/workspace.ts';
 import { runCommand } from './command.ts';
 import { compare, megabytes } from './compare.ts';
-
-const FIRST_RELEASE = '38fcd43';
+import { REFERENCE_COMMIT } from './reference.ts';
 
 /** Compiler flags change how long SQLite takes, and the others are what `npm run bench` says about this checkout. */
 const NOT_A_NEWCOMERS = /^(CFLAGS|CXXFLAGS|JOBS|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/;
@@ -28,26 +27,23 @@ async function coldStart(commit: string, folder: string): Promise<number> {
 
   const inherited = Object.entries(process.env).filter(([name]) => !NOT_A_NEWCOMERS.test(name));
   const env = { ...Object.fromEntries(inherited), MCP_LAB_CACHE: cache, npm_config_cache: join(folder, 'npm-cache') };
-  const { ms } = await runCommand(['npm', 'start'], { cwd: clone, env });
+  const { ms, stderr } = await runCommand(['npm', 'start'], { cwd: clone, env });
 
-  const { results } = JSON.parse(readFileSync(join(clone, '.mcp-lab', 'compat.json'), 'utf8'));
-  assert.deepEqual(
-    results.map(({ status }: { status: string }) => status),
-    Array(9).fill('supported'),
-  );
+  // The two commits export to different places, and both print a line for each result.
+  assert.equal(stderr.match(/^\[\d\/9\] ✓ supported /gm)?.length, 9, stderr);
   const dependencies = megabytes(bytesIn(join(clone, 'node_modules')));
   const clients = megabytes(bytesIn(join(cache, 'clients')));
-  console.log(`  ${commit}: 9 supported. It installed ${dependencies} of dependencies and ${clients} of clients.`);
+  console.log(`  ${commit}: 9 supported in ${Math.round(ms / 1000)} s. It installed ${dependencies} of dependencies and ${clients} of clients.`);
   return ms;
 }
 
 export async function firstRun(workspace: Workspace): Promise<void> {
   await compare({
-    name: `A cold npm start of HEAD, against one of ${FIRST_RELEASE}`,
+    name: `A cold npm start of HEAD, against one of ${REFERENCE_COMMIT}`,
     target: { cost: 0.4 },
     rounds: 1,
     warmUp: 0,
     lab: () => coldStart('HEAD', workspace.sandbox().dir),
-    bare: () => coldStart(FIRST_RELEASE, workspace.sandbox().dir),
+    bare: () => coldStart(REFERENCE_COMMIT, workspace.sandbox().dir),
   });
 }
