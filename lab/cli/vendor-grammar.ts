@@ -16,7 +16,9 @@ export function addVendorCommands(lab: Command): void {
 
   lab
     .command('diff')
-    .description('compare two versions, profiles or clients: the cells that changed, and where the recordings first differ')
+    .description(
+      'compare two versions, profiles or clients: the cells that changed, and where the recordings first differ',
+    )
     .argument('<a>', "CLIENT[@VERSION][:PROFILE], or a result's id")
     .argument('<b>', 'the same')
     .option(...CASE)

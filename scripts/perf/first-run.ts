@@ -33,7 +33,9 @@ async function coldStart(commit: string, folder: string): Promise<number> {
   assert.equal(stderr.match(/^\[\d\/9\] ✓ supported /gm)?.length, 9, stderr);
   const dependencies = megabytes(bytesIn(join(clone, 'node_modules')));
   const clients = megabytes(bytesIn(join(cache, 'clients')));
-  console.log(`  ${commit}: 9 supported in ${Math.round(ms / 1000)} s. It installed ${dependencies} of dependencies and ${clients} of clients.`);
+  console.log(
+    `  ${commit}: 9 supported in ${Math.round(ms / 1000)} s. It installed ${dependencies} of dependencies and ${clients} of clients.`,
+  );
   return ms;
 }
 

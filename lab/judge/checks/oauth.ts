@@ -138,7 +138,8 @@ export const OAUTH_CHECKS = {
 
   'never-sends': check({
     revision: 1,
-    summary: 'The client makes requests of this `step` of a sign-in, and none has the parameter `name`, or not as `value`.',
+    summary:
+      'The client makes requests of this `step` of a sign-in, and none has the parameter `name`, or not as `value`.',
     options: z.strictObject({ step, name: z.string(), value: z.string().optional() }),
     run(view, { step: wanted, name, value }) {
       const made = exchanges(view, wanted);
