@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { caseFiles, loadCases } from '../lab/catalogue/load.ts';
+import { caseFiles, loadCases, loadRequiredCase } from '../lab/catalogue/load.ts';
 import { loadClients } from '../lab/drivers/load.ts';
 import { promptFor } from '../lab/harness/task.ts';
 import { jsonLines, lab, reference, resultOf, scratch, scripted } from './support/lab.ts';
@@ -109,4 +109,12 @@ test('a setting passed with --env is no secret, and sets one client apart from a
   ];
   expect(a.protocolVersion).toBe('2026-07-28');
   expect(a.client.driverHash).not.toBe(b.client.driverHash);
+});
+
+test('a required case stands alone, and runs on every transport of the cases that require it', () => {
+  const all = ['stdio', 'http', 'sse'];
+  for (const each of loadCases().filter(({ test }) => test.requires)) {
+    const { transports = all } = loadRequiredCase(each).test;
+    expect(transports, each.id).toEqual(expect.arrayContaining(each.test.transports ?? all));
+  }
 });

@@ -6,7 +6,6 @@ spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/streamable-http#receiving-messages
   level: must
 transports: [http]
-requires: http/json-reply
 server:
   tools:
     - { name: echo, reply: "{{marker.text}}" }
