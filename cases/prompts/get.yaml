@@ -14,6 +14,7 @@ server:
 ask:
   - list: prompts
   - prompt: greet
+    with: {}
 expect:
   - request: prompts/list
   - request: prompts/get

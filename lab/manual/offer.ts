@@ -14,6 +14,7 @@ const ON_THE_WIRE = new Set([
   ...['probed', 'progress-token', 'resumed', 'server-sent', 'state-echoed', 'stopped', 'subscribed'],
   ...['told-capabilities', 'asks-for-scopes', 'bearer-everywhere', 'challenged', 'document-identity'],
   ...['names-resource', 'oauth-step', 'signed-in', 'stepped-up', 'took-logs', 'never-asks'],
+  ...['listed-and-read', 'prompt-arguments-intact'],
 ]);
 
 /** What a real model can be trusted to repeat. */

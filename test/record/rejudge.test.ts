@@ -28,7 +28,7 @@ test("a change to a case's expect is corrected with no client started, and no st
   expect((await command('matrix')).stderr).toContain('"mcp-lab rejudge"');
   expect([(await command('rejudge', '--check')).status, filesOf(results)]).toEqual([1, before]);
 
-  expect((await command('rejudge')).stdout).toMatch(/partial +✓ supported\nJudged 1 recording: 1 corrected/);
+  expect((await command('rejudge')).stdout).toMatch(/partial \(MUST\) +✓ supported\nJudged 1 recording: 1 corrected/);
   expect(await json('matrix')).toMatchObject([{ id: first.id, status: 'supported', stale: false, flaky: false }]);
   expect(await json(...counted, '--missing')).toEqual([]);
   expect(read('starts')).toBe('started\n');
@@ -192,7 +192,7 @@ test('a correction by rules that this lab lacks gets no verdict past the check',
   rewriteResults(theirs, (result) => ({ ...result, status: 'supported' }));
   exportResults({ ...options, out: join(dir, 'compat.json') });
   const sent = JSON.parse(readFileSync(join(dir, 'compat.json'), 'utf8'));
-  const newer = { ...sent.cases[0].test, expect: [{ check: 'new' }], uses: { fixture: 1, 'check:new': 1 } };
+  const newer = { ...sent.cases[0].test, expect: [{ check: 'new' }], uses: { ...sent.cases[0].test.uses, 'check:new': 1 } };
   const { digest: _, ...correction } = sent.corrections[0];
   sent.cases.push({ ...sent.cases[0], test: newer, hash: digestOf(newer) });
   sent.corrections = [withDigest({ ...correction, resultDigest: sent.results[0].digest, caseHash: digestOf(newer) })];

@@ -179,6 +179,6 @@ test("a client's text stays text in the reports", () => {
   );
   expect(xml).not.toContain('\u0007');
   const summary = renderMarkdown(presentRun(found, cases));
-  expect(summary).toContain('[must](https://spec.example/a)');
+  expect(summary).toContain('[no breach](https://spec.example/a)');
   expect(summary).not.toMatch(/[^\\]<img|[^\\]\]\(https:\/\/evil|@someone|^# Title/m);
 });
