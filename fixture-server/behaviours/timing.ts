@@ -1,6 +1,6 @@
 // Behaviours in which waiting is the case.
 import { z } from 'zod';
-import type { SessionContext } from '../context/call.ts';
+import type { FixtureSessionContext } from '../context/call.ts';
 import { GRACE_MS } from '../context/waiting.ts';
 import { behaviour, ON, onToolCall } from './behaviour.ts';
 
@@ -12,7 +12,7 @@ export const TIMING = {
     summary: 'Each server process answers nothing until `ms` after its first request.',
     options: z.strictObject({ ms }),
     start(options, fixture) {
-      const ready = new WeakMap<SessionContext, Promise<void>>();
+      const ready = new WeakMap<FixtureSessionContext, Promise<void>>();
       return {
         async receive(call, next) {
           if (!ready.has(call.session)) {

@@ -32,7 +32,7 @@ export interface Call {
   /** Aborts when the client cancels or goes away. */
   readonly signal: AbortSignal;
   readonly link: Link;
-  readonly session: SessionContext;
+  readonly session: FixtureSessionContext;
   readonly fixture: FixtureContext;
 }
 
@@ -48,7 +48,7 @@ export interface Method {
   cacheable?: boolean;
 }
 
-export interface SessionContext {
+export interface FixtureSessionContext {
   handshake: { revision: string; capabilities: JsonObject } | undefined;
   /** The resources that the client subscribed to, in the handshake revisions. */
   readonly subscribed: Set<string>;

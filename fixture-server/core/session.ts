@@ -1,4 +1,4 @@
-import type { ClientResponse, Link, Send, SessionContext } from '../context/call.ts';
+import type { ClientResponse, FixtureSessionContext, Link, Send } from '../context/call.ts';
 import { aborted } from '../context/waiting.ts';
 import { dig, type JsonObject } from '../protocol/json.ts';
 import { ERROR, type Id, idKey, type Message, type Payload, RpcError } from '../protocol/jsonrpc.ts';
@@ -9,8 +9,8 @@ import type { Fixture } from './fixture.ts';
 type Request = Extract<Message, { type: 'request' }>;
 
 /** One server process on stdio, or one session on HTTP: the scope of a handshake and of request ids. */
-export class Session implements SessionContext {
-  handshake: SessionContext['handshake'];
+export class Session implements FixtureSessionContext {
+  handshake: FixtureSessionContext['handshake'];
   readonly subscribed = new Set<string>();
   reachable = true;
   readonly #asked = new Map<string, (response: ClientResponse) => void>();

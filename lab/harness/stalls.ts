@@ -17,7 +17,7 @@ export function watchForStalls(recorder: Recorder<Event>): () => void {
     const start = recorder.events.find(({ kind }) => kind === 'client-start');
     const stalledMs = start ? last - Math.max(since, start.ms) : 0;
     if (stalledMs < STALL_MS) return;
-    const detail = `The lab stood still for ${(stalledMs / 1000).toFixed(1)} s, so a miss may not be the client's.`;
+    const detail = `The lab stood still for ${(stalledMs / 1000).toFixed(1)} s, so the outcome may not be the client's doing.`;
     recorder.record({ kind: 'fault', cause: 'lab-stalled', detail });
     clearInterval(timer);
   }, TICK_MS);

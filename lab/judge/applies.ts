@@ -18,6 +18,11 @@ export function unmetRequirement(required: string, status: Status | undefined): 
   return `It needs ${required} to be supported, and that ${found}.`;
 }
 
+/** Whether a reason says only that the required case's test failed, which leaves open whether the case applies. */
+export function awaitsRequirement({ requires }: Test, reason: string | undefined): boolean {
+  return requires !== undefined && reason === unmetRequirement(requires, undefined);
+}
+
 export function isUnmetRequirement({ requires }: Test, reason: string | undefined): boolean {
   return STATUSES.some((status) => requires && reason && reason === unmetRequirement(requires, status));
 }

@@ -36,6 +36,13 @@ function errorIn(view: View): Decision | undefined {
   return failed(view.exit.outcome === 'timed-out' ? 'timed-out' : 'client-crashed', view.exit.detail);
 }
 
+/** A step that cites the client's exit holds because something never happened, which a stall may have prevented. */
+function stalledAbsence(view: View, steps: StepResult[]): Decision | undefined {
+  const stall = view.of('fault').find(({ cause }) => cause === 'lab-stalled');
+  const restsOnAbsence = steps.some(({ proof }) => proof.some((seq) => seq === view.exit?.seq));
+  return stall && restsOnAbsence ? failed(stall.cause, stall.detail) : undefined;
+}
+
 /** The table in docs/statuses.md, row by row. */
 function decide(view: View, given: StepResult[], expect: StepResult[]): Decision {
   // Where an operator says that the test went wrong, nothing in it is credited either.
@@ -49,7 +56,8 @@ function decide(view: View, given: StepResult[], expect: StepResult[]): Decision
   if (given.some(({ met }) => !met)) {
     return error ?? failed('given-missing', `The test was not set up. Missing ${shortfall(given)}`);
   }
-  if (expect.every(({ met }) => met)) return { status: 'supported', reason: null, cause: null };
+  if (expect.every(({ met }) => met))
+    return stalledAbsence(view, expect) ?? { status: 'supported', reason: null, cause: null };
   if (error) return error;
   const status = expect.some(({ met }) => met) ? 'partial' : 'unsupported';
   return { status, reason: `Missing ${shortfall(expect)}`, cause: null };

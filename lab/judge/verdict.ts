@@ -98,3 +98,8 @@ const LAB_CAUSES: Cause[] = [
 export function isLabsOwn(cause: Cause | null): boolean {
   return cause !== null && LAB_CAUSES.includes(cause);
 }
+
+/** Whether the client crashed or hung. */
+export function brokeClient({ cause }: Pick<Verdict, 'cause'>): boolean {
+  return cause === 'client-crashed' || cause === 'timed-out';
+}

@@ -1,7 +1,7 @@
 import type { Test } from '../cases/schema.ts';
 import type { Verdict } from './verdict.ts';
 
-type Judged = Pick<Verdict, 'caveats'>;
+type Judged = Pick<Verdict, 'status' | 'caveats'>;
 
 /** Raise it when the same case and recording could get another verdict, and say in `JUDGE_CHANGES` which cases could. */
 export const JUDGE_VERSION = 3;
@@ -15,7 +15,7 @@ export type JudgeChanges = Record<number, (test: Omit<Test, 'uses'>, verdict?: J
 /** A gate excuses the cases that an entry picks, so keep each as narrow as is true. */
 const JUDGE_CHANGES: JudgeChanges = {
   2: () => true,
-  3: (_test, verdict) => Boolean(verdict?.caveats?.length),
+  3: (_test, verdict) => verdict?.status === 'partial' && Boolean(verdict.caveats?.length),
 };
 
 /**

@@ -13,7 +13,7 @@ import type { CaseAttempt, OperatorIdentity, State } from './state.ts';
 import type { CaseOutcome } from './words.ts';
 
 /** What the operator hands in. */
-export interface Report {
+export interface OperatorReport {
   ending: CaseOutcome;
   answer: string;
   note: string;
@@ -34,7 +34,7 @@ export interface OpenCase {
   heard: boolean;
 }
 
-function lastEvents({ ending, answer, note }: Report, fatalFault: FatalFault | undefined): Unstamped<Event>[] {
+function lastEvents({ ending, answer, note }: OperatorReport, fatalFault: FatalFault | undefined): Unstamped<Event>[] {
   const said = note ? ` ${clip(note, 300)}` : '';
   const faults = {
     wrong: { cause: 'operator-reported', detail: `The operator says that something went wrong.${said}` },
@@ -53,7 +53,7 @@ function lastEvents({ ending, answer, note }: Report, fatalFault: FatalFault | u
 /** A recording of its own: numbered from 1, with times from when the case was opened. What came before is below zero. */
 export function trafficOf(
   { attempt: { opened }, names, prompt, slice, fatalFault }: OpenCase,
-  report?: Report,
+  report?: OperatorReport,
 ): Event[] {
   const start = Date.parse(opened.at);
   const events = [
@@ -90,7 +90,7 @@ function headOf(
 export function storeReport(
   results: string,
   open: OpenCase,
-  report: Report,
+  report: OperatorReport,
   state: State,
   who: OperatorIdentity,
 ): Result | string {

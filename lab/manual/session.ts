@@ -13,7 +13,7 @@ import { resultsIn } from '../store/scan.ts';
 import { digestOf } from '../util/digest.ts';
 import { randomId } from '../util/ids.ts';
 import { sharesList } from './offer.ts';
-import { type OpenCase, type Report, storeReport } from './result.ts';
+import { type OpenCase, type OperatorReport, storeReport } from './result.ts';
 import { Service } from './service.ts';
 import { namesInList, type Share, sharedServer } from './shared-list.ts';
 import { sliceOf } from './slice.ts';
@@ -115,7 +115,7 @@ export class ManualSession extends EventEmitter<{ change: []; result: [Result] }
   }
 
   /** Closes the open case, or says why the report cannot be taken. */
-  async close(report: Report): Promise<string | undefined> {
+  async close(report: OperatorReport): Promise<string | undefined> {
     const { open, current, state, results } = this;
     if (!open || !current || !state.who) return 'No case is open.';
     const refusal = validationError(report, open);

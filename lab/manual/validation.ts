@@ -5,7 +5,7 @@ import { askInWords } from '../cases/words.ts';
 import type { View } from '../judge/view.ts';
 import { screenshotProblem } from '../store/screenshots.ts';
 import { asksIn, hasMetFixture, wasTurnedDown } from './readiness.ts';
-import type { OpenCase, Report } from './result.ts';
+import type { OpenCase, OperatorReport } from './result.ts';
 import { viewOf } from './slice.ts';
 import { CASE_OUTCOMES, SERVER } from './words.ts';
 
@@ -21,7 +21,7 @@ function toText(answer: string, { prompt, attempt, case: { test } }: OpenCase): 
     : undefined;
 }
 
-function toNoWay({ answer, note }: Report, { test, attempt, heard }: OpenCase, view: View): string | undefined {
+function toNoWay({ answer, note }: OperatorReport, { test, attempt, heard }: OpenCase, view: View): string | undefined {
   if (!note) return 'Say in the note what you tried.';
   const answered = view.requests().filter(({ seq, response }) => seq > attempt.opened.after && response);
   if (asksIn(answered, test, attempt.nonce).made.length === 0)
@@ -31,7 +31,7 @@ function toNoWay({ answer, note }: Report, { test, attempt, heard }: OpenCase, v
     : "The client did make a request for this case, so paste the client's answer too, even if it is an error.";
 }
 
-function toAnswer({ answer }: Report, { test, attempt }: OpenCase, view: View): string | undefined {
+function toAnswer({ answer }: OperatorReport, { test, attempt }: OpenCase, view: View): string | undefined {
   if (!answer) return "Paste the client's answer first.";
   const { made, missing } = asksIn(view.requests(), test, attempt.nonce);
   const ways = `or choose "${CASE_OUTCOMES.declined.label}" or ${NO_WAY}.`;
@@ -44,7 +44,7 @@ function toAnswer({ answer }: Report, { test, attempt }: OpenCase, view: View): 
     : undefined;
 }
 
-export function validationError(report: Report, open: OpenCase): string | undefined {
+export function validationError(report: OperatorReport, open: OpenCase): string | undefined {
   const { ending, answer, screenshot } = report;
   if (ending === 'skip') return undefined;
   const problem = screenshot && screenshotProblem(screenshot);

@@ -88,7 +88,8 @@ export class PublishedRecord {
   }
 
   #cellOf(entry: LedgerEntry): Cell {
-    return { ...(this.#summaries.get(entry) ?? this.#latestSummary(entry, this.storedOf(entry))), flaky: entry.flaky };
+    const summary = this.#summaries.get(entry) ?? this.#latestSummary(entry, this.storedOf(entry));
+    return { ...summary, flaky: entry.flaky, ...(entry.unsafe && { unsafe: true }) };
   }
 
   /** The recent cells, and each older one at which an answer changed. A lookup needs no others. */

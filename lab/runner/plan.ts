@@ -15,6 +15,8 @@ export interface TestSpec {
   timeoutMs: number;
   /** The status of the cell's last result, if it has one. */
   before?: Status | undefined;
+  /** The stored status of the smoke case, where `missing` leaves that out of the run. */
+  smokeBefore?: Status | undefined;
   /** Set where it runs only because another test requires it. Its result is stored, and is in no report. */
   unasked?: boolean | undefined;
   /** Set for a live model. */

@@ -88,6 +88,7 @@ export async function prepare(
 ): Promise<PlannedTest[]> {
   const wanted = chosenClients(options);
   const command = options.command && commandClient(options.command);
+  const smokeCase = defaults().baseline;
   const required = requiredCases(cases, options);
 
   function testsOf(client: string, who: Pick<ClientIdentity, 'driver' | 'profile'>): TestSpec[] {
@@ -111,7 +112,11 @@ export async function prepare(
   function remaining(tests: TestSpec[], who: ClientIdentity): TestSpec[] {
     const resultOf = currentResultsOf(who, storedFor(who));
     const open = tests
-      .map((spec) => ({ ...spec, before: resultOf(spec)?.status }))
+      .map((spec) => ({
+        ...spec,
+        before: resultOf(spec)?.status,
+        smokeBefore: options.missing ? resultOf(spec, smokeCase)?.status : undefined,
+      }))
       .filter(({ before }) => !(options.missing && before));
     const needed = options.missing ? worthRunning(open, who, resultOf, onEvent) : open;
     return withDependencies(needed, { who, options, required, resultOf, onEvent });

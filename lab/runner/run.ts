@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { Case } from '../cases/schema.ts';
 import { defaults } from '../drivers/load.ts';
+import { awaitsRequirement } from '../judge/applies.ts';
 import { runName, type Summary, summarise } from '../store/result.ts';
 import { compiled } from '../system/paths.ts';
 import { networkSeal } from '../system/seal.ts';
@@ -34,16 +35,16 @@ export interface RunReport {
   shard?: ShardSummary | undefined;
 }
 
-function unjudgedOf(tests: PlannedTest[], results: Summary[], inapplicable: [TestLabel, string][]): Unjudged[] {
+function unjudgedOf(tests: PlannedTest[], results: Summary[], ruledOut: [TestLabel, string][]): Unjudged[] {
   const keyOf = (test: TestLabel, ...more: string[]): string =>
     [test.client, test.case, test.transport, ...more].join(' ');
   const judged = new Set(results.map((each) => keyOf({ ...each, client: each.client.id }, each.profile, each.surface)));
-  const reasons = new Map(inapplicable.map(([test, reason]) => [keyOf(test), reason]));
-  return tests.flatMap(({ subject: { identity, profile }, case: { id, hash }, transport, surface }) => {
-    const test = { client: identity.id, case: id, transport };
-    return judged.has(keyOf(test, profile, surface))
-      ? []
-      : [{ ...test, profile, caseHash: hash, inapplicable: reasons.get(keyOf(test)) }];
+  const reasons = new Map(ruledOut.map(([test, reason]) => [keyOf(test), reason]));
+  return tests.flatMap(({ subject: { identity, profile }, case: each, transport, surface }) => {
+    const test = { client: identity.id, case: each.id, transport };
+    const reason = reasons.get(keyOf(test));
+    const inapplicable = awaitsRequirement(each.test, reason) ? undefined : reason;
+    return judged.has(keyOf(test, profile, surface)) ? [] : [{ ...test, profile, caseHash: each.hash, inapplicable }];
   });
 }
 

@@ -123,7 +123,7 @@ export async function runTest(
     const first = await attempt();
     const events = await confirmed(first);
     const errored = eventsOf(events, 'client-exit')[0]?.outcome !== 'finished';
-    const baselinePassed = errored && (await smokeStatus) === 'supported';
+    const baselinePassed = errored && ((await smokeStatus) ?? planned.smokeBefore) === 'supported';
     const finished = { ...first, events, baselinePassed };
     const outcome = signal.aborted ? undefined : storeResult(config.results, definition, head, finished, first.picture);
     settled = true;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isLabsOwn } from '../judge/verdict.ts';
+import { brokeClient, isLabsOwn } from '../judge/verdict.ts';
 import { groupBy } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import { preferOwn } from './own.ts';
@@ -68,6 +68,11 @@ function effectiveResult(results: Summary[]): Summary {
   return verdicts.findLast(({ stale }) => !stale) ?? verdicts.at(-1) ?? (counted.at(-1) as Summary);
 }
 
+/** A run without the plain tool call cannot tell why the client broke, so one result that can is enough. */
+function isUnsafe(repeats: Summary[]): boolean {
+  return repeats.length > 1 && repeats.every(brokeClient) && repeats.some(({ likelyCause }) => likelyCause);
+}
+
 /** `summaries` must have their latest verdicts, and not be retracted. */
 export function cellsOf(summaries: Summary[]): Cell[] {
   const checked = summaries.filter(({ submitted }) => !submitted?.unchecked);
@@ -78,7 +83,7 @@ export function cellsOf(summaries: Summary[]): Cell[] {
       (each) => conditionsKey(each) === conditionsKey(latest) && !isLabsOwn(each.cause) && !each.notApplicable,
     );
     const flaky = repeats.some(({ status }) => status !== latest.status);
-    const unsafe = repeats.length > 1 && repeats.every(({ likelyCause }) => likelyCause === 'case-input');
+    const unsafe = isUnsafe(repeats);
     return { ...latest, flaky, ...(unsafe && { unsafe }) };
   });
 }

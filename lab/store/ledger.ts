@@ -28,6 +28,7 @@ export interface LedgerEntry extends Pick<Place, 'file' | 'offset' | 'length'> {
   /** Whether its cell is of the newest release that was tested on this case, in this setting. */
   newest: boolean;
   flaky: boolean;
+  unsafe?: Cell['unsafe'];
 }
 
 export interface LedgerChange {
@@ -63,6 +64,8 @@ function answersAlike(before: Cell, after: Cell): boolean {
     before.status === after.status &&
     directionOf(before, after) === undefined &&
     before.caveats?.length === after.caveats?.length &&
+    before.breach === after.breach &&
+    before.unsafe === after.unsafe &&
     before.stale === after.stale &&
     !before.submitted === !after.submitted
   );
@@ -115,6 +118,7 @@ export class Ledger {
       const before = cells[index - 1];
       entry.isCell = true;
       entry.flaky = cell.flaky;
+      if (cell.unsafe) entry.unsafe = true;
       entry.changesAnswer = before === undefined || !answersAlike(before, cell);
     }
     for (const oldestFirst of groupBy(cells.map(entryOf), isSubmitted).values()) {

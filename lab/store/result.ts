@@ -61,7 +61,7 @@ export const resultSchema = z.object({
   likelyCause: z
     .literal('case-input')
     .optional()
-    .describe('Set on a failed test where the plain tool call passed in the same run.'),
+    .describe('Set on a failed test where the plain tool call passed: in the same run or, with --missing, before it.'),
   durationMs: z.number(),
   secret: z.string().nullable().describe('From which the markers derive. Null where the lab crashed and lost it.'),
   answer: z.string().nullable().describe("The start of the client's output; the traffic has all of it."),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
+import { brokeClient } from '../judge/verdict.ts';
 import { codeOf } from '../util/errors.ts';
 import { cellKey } from './cells.ts';
 import { folderExists, localDir } from './layout.ts';
@@ -11,7 +12,7 @@ import { type OnDamage, resultFiles, resultsIn } from './scan.ts';
 import { loadSqlite } from './sqlite.ts';
 
 /** In the file's name, so that labs of different ages can share a folder. Raise it when a summary changes. */
-const INDEX_VERSION = 7;
+const INDEX_VERSION = 8;
 
 /** Of the copies of one result, the one with the least `precedence` counts: an original before a submitted one. */
 const TABLES = `
@@ -28,7 +29,9 @@ const TABLES = `
 function kindOf(result: Summary): string {
   const { caseHash, client, loginHash, harness, judgeVersion, status, cause, submitted } = result;
   const conditions = [caseHash, client.driverHash, loginHash, harness, judgeVersion];
-  const facts = [cellKey(result), conditions, status, cause, !submitted, submitted?.unchecked];
+  // Each crash counts, since only a repeated one makes a cell unsafe.
+  const crash = brokeClient(result) && result.id;
+  const facts = [cellKey(result), conditions, status, cause, crash, !submitted, submitted?.unchecked];
   return createHash('sha256').update(JSON.stringify(facts)).digest('base64url').slice(0, 16);
 }
 

@@ -2,7 +2,7 @@ import { labError } from '../../fixture-server/protocol/recorder.ts';
 import type { Test } from '../cases/schema.ts';
 import { usesModel } from '../judge/evidence.ts';
 import { judge } from '../judge/judge.ts';
-import type { Verdict } from '../judge/verdict.ts';
+import { brokeClient, type Verdict } from '../judge/verdict.ts';
 import { JUDGE_VERSION } from '../judge/versions.ts';
 import { harnessRevisionsFor } from '../model/revisions.ts';
 import { type Event, type EventOf, eventsOf } from '../recording/events.ts';
@@ -17,7 +17,7 @@ export interface FinishedTest {
   secret: string | null;
   events: Event[];
   redact: (text: string) => string;
-  /** Whether the plain tool call passed for this client and transport in the same run. */
+  /** Whether the plain tool call passed for this client and transport. */
   baselinePassed?: boolean | undefined;
   /** The hash of a screenshot that is stored already. */
   screenshot?: string | undefined;
@@ -29,8 +29,8 @@ export function withFault(events: Event[], fault: Pick<EventOf<'fault'>, 'cause'
 }
 
 export function blameInput({ cause, reason }: Verdict): Pick<Result, 'reason' | 'likelyCause'> {
-  if (cause !== 'client-crashed' && cause !== 'timed-out') return { reason };
-  const why = "The plain tool call passed in the same run, so this case's input is the likely cause.";
+  if (!brokeClient({ cause })) return { reason };
+  const why = "The plain tool call passed, so this case's input is the likely cause.";
   return { reason: `${reason} ${why}`, likelyCause: 'case-input' };
 }
 

@@ -11,6 +11,12 @@ function keyOf(result: Summary, caseId: string): string {
   return `${cellKey({ ...result, case: caseId })} ${result.submitted?.by ?? ''}`;
 }
 
+/** A failed test says nothing about support, so it never takes the place of a verdict. */
+function displaces(next: Latest, known: Latest): boolean {
+  const [nextFailed, knownFailed] = [next, known].map(({ status }) => status === 'test-failed');
+  return nextFailed === knownFailed ? byTime(known, next) < 0 : nextFailed === false;
+}
+
 export class Requirements {
   readonly #latest = new Map<string, Latest>();
 
@@ -18,7 +24,7 @@ export class Requirements {
     if (isLabsOwn(cause)) return;
     const key = keyOf(result, result.case);
     const known = this.#latest.get(key);
-    if (!known || byTime(known, result) < 0)
+    if (!known || displaces({ ...result, status }, known))
       this.#latest.set(key, { id: result.id, startedAt: result.startedAt, status });
   }
 

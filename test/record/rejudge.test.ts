@@ -192,7 +192,11 @@ test('a correction by rules that this lab lacks gets no verdict past the check',
   rewriteResults(theirs, (result) => ({ ...result, status: 'supported' }));
   exportResults({ ...options, out: join(dir, 'compat.json') });
   const sent = JSON.parse(readFileSync(join(dir, 'compat.json'), 'utf8'));
-  const newer = { ...sent.cases[0].test, expect: [{ check: 'new' }], uses: { ...sent.cases[0].test.uses, 'check:new': 1 } };
+  const newer = {
+    ...sent.cases[0].test,
+    expect: [{ check: 'new' }],
+    uses: { ...sent.cases[0].test.uses, 'check:new': 1 },
+  };
   const { digest: _, ...correction } = sent.corrections[0];
   sent.cases.push({ ...sent.cases[0], test: newer, hash: digestOf(newer) });
   sent.corrections = [withDigest({ ...correction, resultDigest: sent.results[0].digest, caseHash: digestOf(newer) })];

@@ -48,3 +48,16 @@ test('a requirement that names no case is refused before anything runs', async (
   const { status, stderr } = await command('run', '--command', reference());
   expect([status, stderr]).toEqual([2, expect.stringMatching(/text\.yaml: requires: there is no case.*my\/parent/)]);
 });
+
+test('a failed test of the required case costs neither a cell nor an entry of the baseline', async () => {
+  const { command, json, read, options } = labWithParent(REQUIRES, {});
+  const run = (line: string, ...more: string[]) =>
+    command('run', '--command', line, '--name', 'acme@1.0.0', '--case', 'my/text', '--baseline', 'b.yaml', ...more);
+  await run(reference(), '--update-baseline');
+  const broken = await run('exit 1');
+  expect([broken.status, broken.stdout]).toEqual([1, expect.stringContaining('Could not be judged')]);
+  await run('exit 1', '--update-baseline');
+  expect(read('b.yaml')).toContain('status: supported');
+  rejudge(options);
+  expect(await json('matrix', '--case', 'my/text')).toMatchObject([{ status: 'supported' }]);
+});

@@ -56,3 +56,11 @@ test('a cancellation that crosses the answer is a cancellation', () => {
   expect(judge(cancellation, recording([call, notice, ended('finished')])).status).toBe('supported');
   expect(judge(cancellation, recording([call, ended('finished')])).status).toBe('unsupported');
 });
+
+test('a refusal earns nothing where the lab stood still', () => {
+  const [{ test: refusing }] = loadCases({ patterns: ['version/unknown-refused'] });
+  const offer = exchange('initialize', { protocolVersion: '2025-11-25' }, { protocolVersion: '2025-01-01' });
+  const stall = { kind: 'fault', cause: 'lab-stalled', detail: 'It stood still.' };
+  expect(judge(refusing, recording([offer, ended('finished')])).status).toBe('supported');
+  expect(judge(refusing, recording([offer, stall, ended('finished')])).cause).toBe('lab-stalled');
+});

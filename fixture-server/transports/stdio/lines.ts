@@ -1,4 +1,4 @@
-export interface Line {
+export interface ReceivedLine {
   bytes: Buffer;
   /** Absent for a plain LF. */
   ending?: 'crlf' | 'none';
@@ -16,8 +16,8 @@ export class LineSplitter {
 
   constructor(private readonly maxBytes: number) {}
 
-  push(chunk: Buffer): Line[] {
-    const lines: Line[] = [];
+  push(chunk: Buffer): ReceivedLine[] {
+    const lines: ReceivedLine[] = [];
     for (let from = 0; from < chunk.length && !this.overflowed; ) {
       const end = chunk.indexOf(LF, from);
       const piece = chunk.subarray(from, end === -1 ? chunk.length : end);
@@ -33,7 +33,7 @@ export class LineSplitter {
   }
 
   /** The last line, if the stream ended without a newline. */
-  end(): Line[] {
+  end(): ReceivedLine[] {
     return this.#size === 0 || this.overflowed ? [] : [{ bytes: this.#take(), ending: 'none' }];
   }
 

@@ -9,7 +9,7 @@ import { decode, encode } from '../../protocol/jsonrpc.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import { labError, MESSAGE_TOO_LARGE } from '../../protocol/recorder.ts';
 import { FRAME, frame, frameReader } from './frames.cjs';
-import { type Line, LineSplitter } from './lines.ts';
+import { LineSplitter, type ReceivedLine } from './lines.ts';
 
 /** What to record of the environment that the client gives its server. The rest is never stored. */
 export interface Watch {
@@ -108,7 +108,7 @@ export class RelayedProcess {
     });
   }
 
-  #onLine({ bytes, ending }: Line): void {
+  #onLine({ bytes, ending }: ReceivedLine): void {
     const received = asReceived(bytes);
     const event = { kind: 'message', connection: this.#connection, from: 'client', ...received, ending } as const;
     if (!this.fixture.recorder.record(event) || received.text.trim() === '') return;
