@@ -2,17 +2,17 @@
 # and keeps comments and each entry's "reason" and "flaky".
 
 formatVersion: 1
-judge: 2
+judge: 3
 platform: linux
 clients:
   example:
     results/multiple-blocks:
-      stdio: { status: supported, hash: a661e0e475b9 }
+      stdio: { status: supported, hash: a661e0e475b9, judging: 0b6b33f9a519 }
     results/size:
-      stdio: { status: supported, limit: 1000000, hash: 95c3dd72efad }
+      stdio: { status: supported, limit: 1000000, hash: 19c09ec35846, judging: 9f168f8d1af7 }
     results/structured-only:
-      stdio: { status: unsupported, hash: "913644471714", reason: The example prints text blocks only. }
+      stdio: { status: unsupported, hash: "913644471714", reason: The example prints text blocks only., judging: 34cd21296618 }
     tools/call:
-      stdio: { status: supported, hash: 057debfcc18c }
+      stdio: { status: supported, hash: 057debfcc18c, judging: 4c8c3a11f438 }
     tools/pagination:
-      stdio: { status: supported, hash: 73633215fabf }
+      stdio: { status: supported, hash: 73633215fabf, judging: d3d913003a0a }

@@ -47,6 +47,7 @@ export function addVendorCommands(lab: Command): void {
     .description('write a result as a bug report, in Markdown')
     .argument('<id>', RESULT_ID)
     .option('--out <file>', 'the file to write (default: standard output)')
+    .option(...CASES)
     .option(...RESULTS)
     .action(async (id, flags) => (await import('./commands/vendor.ts')).reportCommand(id, flags));
 

@@ -6,12 +6,13 @@ import { SERVER_NAME } from '../../model/context.ts';
 import { findResult } from '../../publish/queries.ts';
 import { describeEvent } from '../../recording/describe.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
-import { bold, complain, dim, note, print, printJson, printLines, warn } from '../../report/terminal.ts';
+import { bold, complain, dim, note, print, printJson, printLines } from '../../report/terminal.ts';
 import { bugReport } from '../../runner/vendor/bug-report.ts';
 import { initProject } from '../../runner/vendor/init.ts';
 import type { Project } from '../../runner/vendor/project.ts';
 import { replaceFile } from '../../system/files.ts';
 import { clip } from '../../util/text.ts';
+import { type CommonFlags, storeOptions } from '../answer.ts';
 import { EXIT } from '../exit.ts';
 import { interruption } from '../interrupt.ts';
 import { printStep } from './show.ts';
@@ -27,9 +28,9 @@ export function initCommand(id: string | undefined, { command }: { command?: str
 
 export function reportCommand(
   id: string,
-  { out, results, loaded }: { out?: string; results?: string; loaded?: Project },
+  { out, loaded, ...flags }: CommonFlags & { out?: string; loaded?: Project },
 ): void {
-  const text = renderMarkdown(bugReport(findResult(id, { results, onWarning: warn }), loaded?.id));
+  const text = renderMarkdown(bugReport(findResult(id, storeOptions(flags)), loaded?.id));
   if (out === undefined) printLines(text);
   else {
     replaceFile(out, [`${text}\n`]);
