@@ -2,7 +2,7 @@
 title: A message split inside a multi-byte character
 why: >-
   A pipe may cut anywhere, and a client that decodes each read by itself corrupts the character. The spec sets the
-  encoding for the sender, and has no rule on how to read.
+  encoding for the sender, and has no rule on how to read, so either answer is allowed.
 advice: Escape all that is not ASCII in your JSON.
 spec:
   url: https://modelcontextprotocol.io/specification/2026-07-28/basic/transports/stdio#receiving-messages

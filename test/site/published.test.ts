@@ -136,6 +136,10 @@ const KINDS = [
 
 test.each(KINDS)('%s has no serious violation, wide and light or narrow and dark', async (path) => {
   const { page } = await open(at(path));
+  // The checker takes minutes to walk the thousands of cells that a filter hides, and then ignores them.
+  await page.evaluate(() => {
+    for (const each of document.querySelectorAll(':is(tr, td, th, li)[hidden]')) each.remove();
+  });
   expect(await seriousViolations(page)).toEqual([]);
   await page.setViewportSize({ width: 375, height: 740 });
   await page.emulateMedia({ colorScheme: 'dark' });
