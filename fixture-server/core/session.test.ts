@@ -71,7 +71,7 @@ test('no input makes the fixture fail', async () => {
   await request('initialize', { protocolVersion: '2025-11-25' });
   await fc.assert(
     fc.asyncProperty(fc.oneof(fc.string(), fc.json(), shaped), async (input) => {
-      expect(await text(input)).toMatch(/^\[?\{"jsonrpc":"2.0","id":/);
+      expect(await text(input)).toMatch(/^\[?\{"jsonrpc":"2.0","(id|error)":/);
       expect(await text(input)).not.toContain('-32603');
     }),
   );

@@ -27,7 +27,7 @@ test('a case takes its id from its path', () => {
 });
 
 test.each([
-  ['other prose', CASE.replace('A reason', 'Another').replace('may', 'must')],
+  ['other prose', CASE.replace('A reason', 'Another').replace('may', 'convention')],
   ['comments and layout', `# note\n---\n${CASE.replace('{ nonce: "{{nonce}}" }', "\n      nonce: '{{nonce}}'")}`],
   ['a byte order mark and CRLF', `\ufeff${CASE.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${CASE}`, 'utf16le')],

@@ -6,7 +6,7 @@ import { supportIn } from '../../lab/publish/support/lookup.ts';
 import { caseText, labWithCase, TOO_STRICT } from '../record/lab-with-case.ts';
 import { reference, scratch } from '../support/lab.ts';
 
-const URL = 'https://example.com/specification/2026-07-28/tools';
+const URL = 'https://modelcontextprotocol.io/specification/2026-07-28/tools';
 
 function withRule(fields: string) {
   return { ...TOO_STRICT, more: `rules: [{ level: must, url: "${URL}", says: It MUST arrive., ${fields} }]` };

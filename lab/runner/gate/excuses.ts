@@ -19,9 +19,10 @@ interface Asked {
 }
 
 /** A baseline holds statuses, and a case's rules change none. Nor do the checks that only they use. */
-function withoutRules({ rules: _rules, ...test }: Test): Test {
-  const bySteps = revisionsUsed(test);
-  const uses = Object.entries(test.uses).filter(([name]) => !isCheck(name) || name in bySteps);
+function withoutRules(whole: Test): Test {
+  const { rules: _rules, ...test } = whole;
+  const [byAll, bySteps] = [revisionsUsed(whole), revisionsUsed(test)];
+  const uses = Object.entries(test.uses).filter(([name]) => name in bySteps || !(name in byAll));
   return { ...test, uses: Object.fromEntries(uses) };
 }
 
