@@ -11,7 +11,11 @@ clients:
     results/size:
       stdio: { status: supported, limit: 1000000, hash: 19c09ec35846, judging: 9f168f8d1af7 }
     results/structured-only:
-      stdio: { status: unsupported, hash: "913644471714", reason: The example prints text blocks only., judging: 34cd21296618 }
+      stdio:
+        status: unsupported
+        hash: "913644471714"
+        judging: 34cd21296618
+        reason: The example prints text blocks only.
     tools/call:
       stdio: { status: supported, hash: 057debfcc18c, judging: 4c8c3a11f438 }
     tools/pagination:

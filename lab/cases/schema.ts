@@ -121,3 +121,8 @@ export interface Case extends Definition {
   tags: CaseFile['tags'];
   test: Test;
 }
+
+/** The other case on whose result it depends whether this one applies. */
+export function dependencyOf({ requires, unless }: Test): string | undefined {
+  return requires ?? unless;
+}

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { type Breach, CASE_ID, type Case, caseFileSchema } from '../cases/schema.ts';
+import { type Breach, CASE_ID, type Case, caseFileSchema, dependencyOf } from '../cases/schema.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
 import { readYamlFile } from '../system/yaml-file.ts';
 import { unique } from '../util/collections.ts';
@@ -90,7 +90,7 @@ export function loadRequiredCase({ id, test: { requires = '' } }: Case, folder?:
   const file = files.get(requires);
   if (!file) throw new UsageError(`${field}: there is no case "${requires}".${suggestion(requires, files.keys())}`);
   const required = loadCase(requires, file);
-  const further = required.test.requires ?? required.test.unless;
+  const further = dependencyOf(required.test);
   if (further)
     throw new UsageError(`${field}: ${requires} depends on ${further} in turn. Name a case that stands alone.`);
   return required;

@@ -5,7 +5,7 @@ import { LIMITS } from '../../fixture-server/protocol/limits.ts';
 import { MESSAGE_TOO_LARGE } from '../../fixture-server/protocol/recorder.ts';
 import type { ServerEntry } from '../../fixture-server/transports/endpoint.ts';
 import { FRAME, frame, frameReader } from '../../fixture-server/transports/stdio/frames.cjs';
-import { type Line, LineSplitter } from '../../fixture-server/transports/stdio/lines.ts';
+import { LineSplitter, type ReceivedLine } from '../../fixture-server/transports/stdio/lines.ts';
 import { lastWords, ServerProcess } from '../connect/process.ts';
 import type { LocalTarget } from '../connect/target.ts';
 import { compiled } from '../system/paths.ts';
@@ -20,7 +20,7 @@ export interface ServerProxy {
 const ENDINGS = { crlf: '\r\n', none: '' };
 
 /** The very bytes that came, unless the text was changed. */
-function bytesOf({ bytes, ending }: Line, text: string): Buffer {
+function bytesOf({ bytes, ending }: ReceivedLine, text: string): Buffer {
   return Buffer.concat([
     text === bytes.toString() ? bytes : Buffer.from(text),
     Buffer.from(ending ? ENDINGS[ending] : '\n'),
@@ -33,7 +33,7 @@ async function relay(socket: Socket, filter: CallFilter, server: ServerProcess):
   filter.note(`The client started the server (process ${connection}).`);
   const [up, down] = [new LineSplitter(LIMITS.messageBytes), new LineSplitter(LIMITS.messageBytes)];
   const toClient = (bytes: Buffer | string): void => void (socket.writable && socket.write(frame(FRAME.data, bytes)));
-  function pass(lines: Line[]): void {
+  function pass(lines: ReceivedLine[]): void {
     for (const line of lines) {
       const text = filter.fromServer(connection, line.bytes.toString());
       if (text !== undefined) toClient(bytesOf(line, text));

@@ -13,11 +13,6 @@ export function isRequested({ id, tags }: Case, { slow, cases }: RunOptions): bo
   return !tags.includes('slow') || slow === true || cases?.includes(id) === true;
 }
 
-/** The other case on whose result it depends whether this one applies. */
-export function dependencyOf({ requires, unless }: Case['test']): string | undefined {
-  return requires ?? unless;
-}
-
 /** Why a case does not apply, given the status of the case that it depends on. */
 export function ruledOutBy({ requires, unless }: Case['test'], status: Status | undefined): string | undefined {
   if (requires) return unmetRequirement(requires, status);

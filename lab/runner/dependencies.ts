@@ -1,8 +1,8 @@
 // Tests that apply only by the result of another case: those with `requires` or `unless`.
-import type { Case } from '../cases/schema.ts';
+import { type Case, dependencyOf } from '../cases/schema.ts';
 import { loadRequiredCase } from '../catalogue/load.ts';
 import type { Summary } from '../store/result.ts';
-import { dependencyOf, ruledOutBy, transportsFor } from './applicability.ts';
+import { ruledOutBy, transportsFor } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import type { RunOptions } from './options.ts';
 import type { ClientIdentity, TestSpec } from './plan.ts';

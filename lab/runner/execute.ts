@@ -1,8 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
+import { dependencyOf } from '../cases/schema.ts';
 import type { Status } from '../judge/verdict.ts';
 import { Workspace } from '../system/workspace.ts';
-import { dependencyOf, ruledOutBy } from './applicability.ts';
+import { ruledOutBy } from './applicability.ts';
 import type { OnEvent } from './events.ts';
 import type { PlannedTest, RunConfig } from './plan.ts';
 import { needsSecondTry } from './retry.ts';

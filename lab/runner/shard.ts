@@ -3,12 +3,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asArray, dig, tryParse } from '../../fixture-server/protocol/json.ts';
+import { dependencyOf } from '../cases/schema.ts';
 import type { Cell } from '../store/cells.ts';
 import { PACKAGE_ROOT } from '../system/paths.ts';
 import { groupBy } from '../util/collections.ts';
 import { digestOf } from '../util/digest.ts';
 import { compareText } from '../util/text.ts';
-import { dependencyOf } from './applicability.ts';
 import type { TestSpec } from './plan.ts';
 
 /** The part of a plan to run: number `index`, from 1, of `count`. */
