@@ -29,7 +29,7 @@ rules:
   - level: should
     url: https://modelcontextprotocol.io/specification/2026-07-28/server/utilities/pagination#implementation-guidelines
     says: >-
-      Clients SHOULD: Treat a missing nextCursor as the end of results; Support both paginated and non-paginated flows
+      Clients SHOULD: … Treat a missing nextCursor as the end of results … Support both paginated and non-paginated flows
     steps: [1]
     when:
       - request: resources/list
