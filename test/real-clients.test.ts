@@ -67,7 +67,8 @@ test('the real Claude Code and an SDK sign in, and nothing that was issued to th
   expect(status).toBe(0);
 
   const { results } = json(dir, 'compat.json');
-  expect(results.map(({ status }) => status)).toEqual(['supported', 'supported']);
+  // Each client also runs the plain sign-in, which the case requires.
+  expect(results.map(({ status }) => status)).toEqual(Array(4).fill('supported'));
   expect(JSON.stringify(results)).toMatch(/Bearer <token \w{6}>/);
   expect(JSON.stringify(results)).not.toMatch(/lab(code|refresh|secret)[0-9a-f]{8}|eyJ[\w-]+\.eyJ/);
 });
